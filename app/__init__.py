@@ -1,0 +1,1 @@
+"""Wishdeck: five pairing solitaires in the browser."""

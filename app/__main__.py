@@ -1,0 +1,6 @@
+"""`python -m app` is the `wishdeck` command."""
+
+from app.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="wishdeck")

@@ -1,0 +1,54 @@
+"""The rules of every game. Immutable, and standard library only."""
+
+from app.engine.cards import FRENCH, PIQUET, TAROT, Card, Deck, Rank, Suit, a_rank, rank_name
+from app.engine.deal import LAST_DEAL, Deal, parse_deal_number
+from app.engine.errors import (
+    BadDealNumber,
+    EngineError,
+    IllegalMove,
+    MalformedMove,
+    UnknownGame,
+    quoted,
+)
+from app.engine.game import Game, Shape
+from app.engine.games import GAMES, find_game
+from app.engine.games.monte_carlo import GRID_COLUMNS, places_touch
+from app.engine.moves import Move, Pair, Step, parse_move
+from app.engine.table import Pile, Status, Table
+from app.engine.timeline import MOST_MOVES, Timeline
+
+__all__ = [
+    "FRENCH",
+    "GAMES",
+    "GRID_COLUMNS",
+    "LAST_DEAL",
+    "MOST_MOVES",
+    "PIQUET",
+    "TAROT",
+    "BadDealNumber",
+    "Card",
+    "Deal",
+    "Deck",
+    "EngineError",
+    "Game",
+    "IllegalMove",
+    "MalformedMove",
+    "Move",
+    "Pair",
+    "Pile",
+    "Rank",
+    "Shape",
+    "Status",
+    "Step",
+    "Suit",
+    "Table",
+    "Timeline",
+    "UnknownGame",
+    "a_rank",
+    "find_game",
+    "parse_deal_number",
+    "parse_move",
+    "places_touch",
+    "quoted",
+    "rank_name",
+]

@@ -1,0 +1,27 @@
+"""What the engine refuses. Every message is fit to show to a player."""
+
+
+class EngineError(ValueError):
+    """Base of every refusal."""
+
+
+class UnknownGame(EngineError):
+    """No game has that id."""
+
+
+class BadDealNumber(EngineError):
+    """The text is no deal number, or the number is out of range."""
+
+
+class MalformedMove(EngineError):
+    """The text is not a card or a move in this game's notation."""
+
+
+class IllegalMove(EngineError):
+    """The move is well written, but the rules do not allow it here."""
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    """Somebody's input as a message may repeat it: short, and printable."""
+    shown = "".join(char if char.isprintable() else "?" for char in text[:longest])
+    return f"“{shown}…”" if len(text) > longest else f"“{shown}”"

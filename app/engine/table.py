@@ -1,0 +1,47 @@
+"""A position: where every card lies."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from app.engine.cards import Card
+
+Pile = tuple[Card, ...]
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    STUCK = "stuck"
+
+
+class Table(NamedTuple):
+    """Piles and the waste list their bottom card first, the stock its next card first.
+
+    A grid is its places in reading order, each a pile of one card or none.
+    """
+
+    piles: tuple[Pile, ...]
+    stock: Pile = ()
+    waste: Pile = ()
+    cycles: int = 0
+
+    @property
+    def tops(self) -> tuple[Card, ...]:
+        return tuple([pile[-1] for pile in self.piles if pile])
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return (*(card for pile in self.piles for card in pile), *self.stock, *self.waste)
+
+    def pile_of(self, card: Card) -> int | None:
+        """The index of the pile that holds the card, at any depth."""
+        for index, pile in enumerate(self.piles):
+            if card in pile:
+                return index
+        return None
+
+    def without(self, leaving: tuple[Card, Card]) -> "Table":
+        """The table after these cards have left the tops of the piles or of the waste."""
+        piles = tuple([p[:-1] if p and p[-1] in leaving else p for p in self.piles])
+        waste = self.waste[:-1] if self.waste and self.waste[-1] in leaving else self.waste
+        return Table(piles, self.stock, waste, self.cycles)

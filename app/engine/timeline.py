@@ -1,0 +1,92 @@
+"""Undo, redo and restart for every game: a list of moves and a cursor."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import accumulate
+
+from app.engine.deal import Deal
+from app.engine.errors import IllegalMove
+from app.engine.moves import Move, parse_move
+from app.engine.table import Status, Table
+
+MOST_MOVES = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    """The moves before the cursor have been played; those after it can be redone."""
+
+    deal: Deal
+    moves: tuple[Move, ...]
+    cursor: int
+    table: Table
+
+    @classmethod
+    def replay(
+        cls, deal: Deal, moves: Iterable[Move] = (), cursor: int | None = None
+    ) -> "Timeline":
+        """Play the moves up to the cursor, which is at the end unless given."""
+        moves = tuple(moves)
+        cursor = len(moves) if cursor is None else cursor
+        if not 0 <= cursor <= len(moves):
+            raise IllegalMove(f"There is no move {cursor} in a play of {len(moves)} moves.")
+        table, apply = deal.table, deal.game.apply
+        for move in moves[:cursor]:
+            table = apply(table, move)
+        return cls(deal, moves, cursor, table)
+
+    @classmethod
+    def parse(cls, deal: Deal, notation: str, cursor: int | None = None) -> "Timeline":
+        """The reverse of `notation`."""
+        deck = deal.game.deck
+        return cls.replay(deal, [parse_move(deck, text) for text in notation.split()], cursor)
+
+    @property
+    def notation(self) -> str:
+        """Every move, those that could be redone included, with spaces between."""
+        return " ".join(map(str, self.moves))
+
+    @property
+    def played(self) -> tuple[Move, ...]:
+        return self.moves[: self.cursor]
+
+    @property
+    def status(self) -> Status:
+        return self.deal.game.status(self.table)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.cursor > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor < len(self.moves)
+
+    def tables(self) -> list[Table]:
+        """The dealt table, then the table after each move played."""
+        return list(accumulate(self.played, self.deal.game.apply, initial=self.deal.table))
+
+    def play(self, move: Move) -> "Timeline":
+        """Make a new move, which discards what could be redone."""
+        if self.cursor >= MOST_MOVES:
+            raise IllegalMove(f"A play holds at most {MOST_MOVES:,} moves. Undo, or restart.")
+        table = self.deal.game.apply(self.table, move)
+        return Timeline(self.deal, (*self.played, move), self.cursor + 1, table)
+
+    def undo(self) -> "Timeline":
+        if not self.can_undo:
+            raise IllegalMove("There is nothing to undo.")
+        return self.rewind(self.cursor - 1)
+
+    def redo(self) -> "Timeline":
+        if not self.can_redo:
+            raise IllegalMove("There is nothing to redo.")
+        table = self.deal.game.apply(self.table, self.moves[self.cursor])
+        return Timeline(self.deal, self.moves, self.cursor + 1, table)
+
+    def restart(self) -> "Timeline":
+        """Back to the dealt table. The moves stay to be redone, in case the thumb slipped."""
+        return self.rewind(0)
+
+    def rewind(self, cursor: int) -> "Timeline":
+        return self.replay(self.deal, self.moves, cursor)
