@@ -1,0 +1,1 @@
+"""Draws every picture in static/art. Run it with `python -m art`."""

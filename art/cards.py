@@ -1,0 +1,80 @@
+"""Puts ranks, signs, pips, frames and emblems together as a deck's sprite."""
+
+from art import pips, ranks
+from art.decks import Deck, Suit
+from art.frames import BODY_CENTRE, EMBLEM_CENTRE, MEDALLION_CENTRE
+from art.palette import EDGE, INK, PAPER
+from art.svg import at, document, element, group, symbol, use
+
+WIDTH, HEIGHT = 100, 140
+FINE_PRINT = "var(--fine-print,inline)"
+LARGE_PRINT = "var(--large-print,none)"
+
+
+def sprite(deck: Deck) -> str:
+    return document(
+        element("defs", *_shared_parts(deck)),
+        symbol("back", WIDTH, HEIGHT, use("paper"), deck.back),
+        *(_legend(suit) for suit in deck.suits),
+        *(_face(deck, rank, suit) for suit in deck.suits for rank in deck.ranks),
+    )
+
+
+def _shared_parts(deck: Deck) -> list[str]:
+    paper = element(
+        "rect",
+        id="paper",
+        x=0.5,
+        y=0.5,
+        width=WIDTH - 1,
+        height=HEIGHT - 1,
+        rx=7.5,
+        fill=PAPER,
+        stroke=EDGE,
+    )
+    return [
+        paper,
+        group(deck.frames.pips, id="frame"),
+        group(deck.frames.ace, id="halo"),
+        group(deck.frames.court, id="panel"),
+        *(ranks.definition(rank) for rank in deck.ranks),
+        *(group(suit.sign, id=_sign_id(suit)) for suit in deck.suits),
+        *(group(emblem, id=f"emblem-{rank}") for rank, emblem in deck.courts.items()),
+    ]
+
+
+def _sign_id(suit: Suit) -> str:
+    return f"sign-{suit.letter}"
+
+
+def _in_colour(suit: Suit, *parts: str) -> str:
+    return group(*parts, color=suit.colour, fill=INK)
+
+
+def _legend(suit: Suit) -> str:
+    sign = use(_sign_id(suit), transform=at(50, 50, 0.88))
+    return symbol(f"suit-{suit.letter}", 100, 100, _in_colour(suit, sign))
+
+
+def _face(deck: Deck, rank: str, suit: Suit) -> str:
+    sign = _sign_id(suit)
+    printing = _in_colour(
+        suit,
+        ranks.corner(rank),
+        use(sign, transform=at(80.5, 18.5, 0.24)),
+        group(_body(deck, rank, sign), display=FINE_PRINT),
+        group(ranks.huge(rank), use(sign, transform=at(50, 118, 0.31)), display=LARGE_PRINT),
+    )
+    return symbol(f"card-{rank}{suit.letter}", WIDTH, HEIGHT, use("paper"), printing)
+
+
+def _body(deck: Deck, rank: str, sign: str) -> str:
+    if rank == "A":
+        return use("frame") + use("halo") + use(sign, transform=at(*BODY_CENTRE, 0.43))
+    if rank in deck.courts:
+        return (
+            use("panel")
+            + use(f"emblem-{rank}", transform=at(*EMBLEM_CENTRE))
+            + use(sign, transform=at(*MEDALLION_CENTRE, 0.15))
+        )
+    return use("frame") + pips.arrange(rank, sign, invert_lower=deck.inverts_lower_pips)

@@ -1,0 +1,15 @@
+"""The colours. Those written as var() are the page's to override."""
+
+IVORY = "#fbf5e6"
+PAPER = f"var(--paper,{IVORY})"
+DIMMED_PAPER = "#cfc8b8"
+EDGE = "#8a7f68"
+INK = "currentColor"
+
+GOLD = "#e8c477"
+OLD_GOLD = "#b98c36"
+
+NIGHT_CLOTH = "#101c3a"
+NIGHT = "#1c3270"
+PLUM_CLOTH = "#2c1233"
+PLUM = "#541d58"
