@@ -7,8 +7,8 @@ from art.shapes import beads, dot, flames, notched, polar, sparkle, spikes, star
 from art.svg import at, both_sides, circle, group, line, pair, path, ring
 
 BODY_CENTRE = (50, 85)
-EMBLEM_CENTRE = (50, 77)
-MEDALLION_CENTRE = (50, 117.5)
+EMBLEM_CENTRE = (50, 76)
+MEDALLION_CENTRE = (50, 116.5)
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ def _medallion(*flanks: str) -> str:
     """The roundel that holds a court's suit sign, with an ornament to either side."""
     return group(
         both_sides(*flanks),
-        circle(0, 0, 11, fill=PAPER, stroke=GOLD, stroke_width=1.4),
+        circle(0, 0, 10.5, fill=PAPER, stroke=GOLD, stroke_width=1.4),
         transform=at(*MEDALLION_CENTRE),
     )
 
@@ -45,11 +45,11 @@ def _glory(reaches: tuple[float, float]) -> str:
 
 def _arched(inset: float) -> str:
     """The tarot panel: a shouldered arch."""
-    left, right, top, bottom = 7 + inset, 93 - inset, 36.5 + inset, 133 - inset
+    left, right, top, bottom = 7 + inset, 93 - inset, 35.5 + inset, 133 - inset
     return (
-        f"M{left:g} {bottom:g}V{top + 19:g}Q{left:g} {top + 10:g} {left + 9:g} {top + 9:g}"
-        f"Q{left + 16:g} {top:g} 50 {top:g}T{right - 9:g} {top + 9:g}"
-        f"Q{right:g} {top + 10:g} {right:g} {top + 19:g}V{bottom:g}Z"
+        f"M{left:g} {bottom:g}V{top + 15:g}Q{left:g} {top + 8:g} {left + 7:g} {top + 7.5:g}"
+        f"Q{left + 9:g} {top:g} 50 {top:g}T{right - 7:g} {top + 7.5:g}"
+        f"Q{right:g} {top + 8:g} {right:g} {top + 15:g}V{bottom:g}Z"
     )
 
 
@@ -73,17 +73,17 @@ FRENCH = Frames(
     + _FRENCH_STUDS
     + line(notched(10, 40, 90, 130, 5.5), GOLD, 0.8)
     + _glory((35, 31))
-    + path(sparkle(20, 50, 3.2) + sparkle(80, 50, 3.2), fill=GOLD)
+    + path(sparkle(18.5, 48.5, 2.8) + sparkle(81.5, 48.5, 2.8), fill=GOLD)
     + _medallion(_laurel()),
 )
 
-_TAROT_STARS = path(star(8, 4, 1.7, 10.5, 40) + star(8, 4, 1.7, 89.5, 40), fill=OLD_GOLD)
+_TAROT_STARS = path(star(8, 3.4, 1.5, 9, 38.5) + star(8, 3.4, 1.5, 91, 38.5), fill=OLD_GOLD)
 
 TAROT = Frames(
     pips=path(_arched(0), fill=GOLD, fill_opacity=0.2, stroke=OLD_GOLD, stroke_width=0.8)
     + _TAROT_STARS,
     ace=group(
-        path(spikes(12, 29, 42, 5) + flames(12, 29, 40, 6, 15), fill=OLD_GOLD),
+        path(spikes(12, 29, 40, 5) + flames(12, 29, 38, 6, 15), fill=OLD_GOLD),
         circle(0, 0, 27.5, fill=PAPER, stroke=OLD_GOLD, stroke_width=1),
         path(sparkle(-34, 40, 4) + sparkle(34, 40, 4), fill=OLD_GOLD),
         transform=at(*BODY_CENTRE),
@@ -92,9 +92,9 @@ TAROT = Frames(
     + _TAROT_STARS
     + line(_arched(3), GOLD, 0.8)
     + path(
-        spikes(16, 14, 36, 14) + flames(16, 22, 34, 5, 11.25),
+        spikes(24, 12, 36, 14),
         fill=GOLD,
-        opacity=0.22,
+        opacity=0.2,
         transform=at(*EMBLEM_CENTRE),
     )
     + _medallion(path(star(8, 5.5, 2.2, 20.5, 0) + sparkle(32, 0, 3.2), fill=GOLD)),

@@ -23,21 +23,20 @@ WISHING_STAR = _inked(
     path(beads(5, 42, 1.4) + beads(5, 39, 0.9, 20) + beads(5, 39, 0.9, 52)),
 )
 
-SUN_FACE = _inked(
-    path(spikes(12, 26.5, 49, 7.5)),
-    path(flames(12, 26.5, 44, 6, 15), opacity=0.7),
-    ring(24, INK, 1.6),
-    path(dot(0, 0, 21.5), opacity=0.16),
-    both_sides(
-        line("M4.5-3.5Q9.5 1 14.5-3.5", INK, 1.4),
-        line("M4-8.5Q9.5-13 15.5-8.5", INK, 0.9),
-        path(dot(13.5, 5.5, 3.2), opacity=0.45),
-    ),
-    line("M-3 4.5Q0 7 3 4.5", INK, 1.1),
-    path("M-7.5 10Q0 14 7.5 10Q5 16 0 16T-7.5 10Z"),
+# The features of both faces are holes, so that they sit on any background.
+_SUN_FEATURES = (
+    "M4.5-3Q9.5 0 15-3.5Q13 1 9.5 1T4.5-3ZM-4.5-3Q-9.5 0-15-3.5Q-13 1-9.5 1T-4.5-3Z"
+    "M4.5-9Q10-13 16-8Q10-11.3 4.5-9ZM-4.5-9Q-10-13-16-8Q-10-11.3-4.5-9Z"
+    "M-3 5Q0 6.5 3 5Q0 8.8-3 5ZM-8.5 10.5Q0 16.5 8.5 10.5Q5.5 16 0 16T-8.5 10.5Z"
 )
 
-# The eye and the smile are holes, so the moon sits on any background.
+SUN_FACE = _inked(
+    path(spikes(12, 27.5, 49, 7.5)),
+    path(flames(12, 27.5, 44, 6, 15), opacity=0.75),
+    ring(25.3, INK, 0.8),
+    path(dot(0, 0, 23.3) + _SUN_FEATURES, fill_rule="evenodd"),
+)
+
 _SLEEPING_MOON = (
     "M10-42A43 43 0 1 0 38 20C28 29 12 31 1 24Q-5 20-6 16Q-3 14-5 12.5Q-12 13-16 8"
     "Q-10 11-5 10L-7 6Q0 5-1 2Q-8-4-10-11C-11-24-3-37 10-42Z"
@@ -52,14 +51,14 @@ CRESCENT = _inked(
 
 # A pair of cards, the nearer one pierced by a star.
 LOGO = _inked(
-    line("M-24-33L-37-30Q-43-28-42-22L-30 35Q-28 41-22 40L-18 39", INK, 4),
+    path("M-21-35L-38-31Q-46-29-44-21L-32 33Q-31 37-28 38Z", opacity=0.7),
     path(
-        "M-15-42H27Q35-42 35-34V34Q35 42 27 42H-15Q-23 42-23 34V-34Q-23-42-15-42Z"
-        + sparkle(5, 2, 23)
-        + sparkle(22, -27, 7)
-        + dot(-10, 29, 2.6),
+        "M-19-42H23Q31-42 31-34V34Q31 42 23 42H-19Q-27 42-27 34V-34Q-27-42-19-42Z"
+        + star(5, 23, 10, 2, 2)
+        + dot(20, -30, 3)
+        + dot(-16, 30, 3),
         fill_rule="evenodd",
-        transform="translate(5) rotate(8)",
+        transform="translate(6) rotate(6)",
     ),
 )
 
@@ -67,7 +66,9 @@ LOGO = _inked(
 FLOURISH = _inked(
     path(sparkle(0, 0, 11)),
     both_sides(
-        line("M15 0C24 0 28-7 35-7C42-7 42 1 37 1M15 0C24 0 28 6 36 6Q44 6 52 0", INK, 1),
-        path("M62-.8L120 0 62 .8Z" + sparkle(56.5, 0, 4) + dot(36.6, 0.2, 1.4)),
+        line(
+            "M14 0H50M18 0C26 0 28-9 35-8C39-7 38-3 35-4M18 0C26 0 28 9 35 8C39 7 38 3 35 4", INK, 1
+        ),
+        path("M62-.8L120 0 62 .8Z" + sparkle(56.5, 0, 4)),
     ),
 )

@@ -18,27 +18,20 @@ SPADE = path(
     )
 )
 
-_LEAF = "M0 0C-2-18 10-31 32-32C33-12 21 1 0 0Z"
+_LEAF = "M0 0C0-15 10-24 29-23C28-7 17 2 0 0Z"
 WAND = group(
-    path(symmetric("M0-58C9-58 14-51 13-42C11-30 9-20 9 0L7 51Q7 58 0 58")),
-    path(_LEAF, transform="translate(7 4)"),
-    path(_LEAF, transform="translate(-7 -7) scale(-1 1)"),
-    path(_LEAF, transform="translate(-5 31) scale(-.75 .75)"),
-    line("M0-46V-26M-5 39H5M-5 46H5", GOLD, 3.5, stroke_linecap="round"),
-    transform="rotate(28)",
+    path(symmetric("M0-60Q15-60 14-46Q11-30 10-10L8 52Q8 60 0 60")),
+    path(_LEAF, transform="translate(8 -8)"),
+    path(_LEAF, transform="translate(-7 12) scale(-1 1)"),
+    line("M-7-45H7M-6-36H6M-4 46H4", GOLD, 4, stroke_linecap="round"),
+    transform="rotate(36)",
 )
 CUP = path(
-    symmetric(
-        "M0-47L42-47L42-41L38-38C38-12 26 3 7 8L7 13Q17 19 7 25Q8 37 29 41L31 48",
-    )
-) + line("M-31-31H31", GOLD, 5)
+    symmetric("M0-45L40-45Q42-41 37-37C38-10 25 4 6 8L6 13Q16 18 6 24Q7 36 25 39Q30 41 29 46")
+) + line("M-29-32H29", GOLD, 4.5, stroke_linecap="round")
 SWORD = (
-    path(
-        symmetric(
-            "M0-56L15-36L12 12Q24 12 31 4Q39 4 39 12Q33 26 7 26L6 37Q12 40 12 45Q11 54 0 54",
-        )
-    )
-    + line("M0-34V6", PAPER, 3.5, stroke_linecap="round")
-    + path(dot(0, 19, 3.5), fill=GOLD)
+    path(symmetric("M0-54L15-35L12 17L24 17Q27 12 32 14C38 18 35 29 26 29L6 29L5 38Q15 50 0 53"))
+    + line("M0-33V11", PAPER, 3.5, stroke_linecap="round")
+    + path(dot(0, 23, 3.5), fill=GOLD)
 )
 PENTACLE = path(dot(0, 0, 47)) + ring(38.5, GOLD, 3) + path(star(5, 36, 14.5), fill=PAPER)

@@ -1,0 +1,121 @@
+"""The committed artwork is current, complete and safe to use from an external file."""
+
+import gzip
+import re
+import struct
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+import pytest
+
+from art.cards import FINE_PRINT, LARGE_PRINT
+from art.decks import FRENCH, TAROT
+from art.drawings import FOLDER, drawings
+from art.palette import DIMMED_PAPER, IVORY
+
+NUMBERS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10"]
+DECKS = {
+    "french.svg": ([*NUMBERS, "J", "Q", "K"], "CDHS"),
+    "tarot.svg": ([*NUMBERS, "P", "N", "Q", "K"], "WCSP"),
+}
+SPRITES = [*DECKS, "icons.svg"]
+GAMES = ["wish", "wish-open", "cunning-draw", "monte-carlo", "fourteen-out"]
+
+
+def elements(name: str) -> list[Element]:
+    return list(ElementTree.parse(FOLDER / name).iter())
+
+
+def symbols(name: str) -> dict[str, Element]:
+    return {part.attrib["id"]: part for part in elements(name) if part.tag.endswith("}symbol")}
+
+
+def body(card: Element, display: str) -> list[str]:
+    """What one of a card's two bodies refers to."""
+    (found,) = (part for part in card.iter() if part.get("display") == display)
+    return [part.attrib["href"] for part in found]
+
+
+def luminance(colour: str) -> float:
+    channels = [byte / 255 for byte in bytes.fromhex(colour.removeprefix("#"))]
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def test_the_committed_drawings_are_what_the_generator_draws() -> None:
+    committed = {file.name: file.read_text(encoding="utf-8") for file in FOLDER.glob("*.svg")}
+    drawn = drawings()
+    stale = [name for name in committed | drawn if committed.get(name) != drawn.get(name)]
+    assert not stale, "run: python -m art"
+
+
+@pytest.mark.parametrize("name", DECKS)
+def test_a_deck_has_every_card_a_back_and_its_suit_signs(name: str) -> None:
+    ranks, suits = DECKS[name]
+    faces = {f"card-{rank}{suit}" for rank in ranks for suit in suits}
+    assert set(symbols(name)) == faces | {"back"} | {f"suit-{suit}" for suit in suits}
+
+
+@pytest.mark.parametrize("name", DECKS)
+def test_a_number_card_has_as_many_pips_as_its_rank(name: str) -> None:
+    cards = symbols(name)
+    for suit in DECKS[name][1]:
+        for count, rank in enumerate(NUMBERS, start=1):
+            assert body(cards[f"card-{rank}{suit}"], FINE_PRINT).count(f"#sign-{suit}") == count
+
+
+@pytest.mark.parametrize("name", DECKS)
+def test_large_print_is_one_rank_and_one_sign(name: str) -> None:
+    ranks, suits = DECKS[name]
+    cards = symbols(name)
+    for suit in suits:
+        for rank in ranks:
+            large = body(cards[f"card-{rank}{suit}"], LARGE_PRINT)
+            assert large == [f"#rank-{rank}", f"#sign-{suit}"]
+
+
+@pytest.mark.parametrize("name", drawings())
+def test_every_reference_finds_exactly_one_target(name: str) -> None:
+    parts = elements(name)
+    targets = [f"#{part.attrib['id']}" for part in parts if "id" in part.attrib]
+    assert len(targets) == len(set(targets))
+    assert {part.attrib["href"] for part in parts if "href" in part.attrib} <= set(targets)
+
+
+@pytest.mark.parametrize("name", SPRITES)
+def test_a_sprite_holds_only_flat_shapes(name: str) -> None:
+    text = (FOLDER / name).read_text(encoding="utf-8")
+    allowed = {"svg", "defs", "symbol", "g", "use", "path", "rect", "circle"}
+    assert set(re.findall(r"<(\w+)", text)) <= allowed
+    assert "style=" not in text
+    assert "url(" not in text
+
+
+@pytest.mark.parametrize("paper", [IVORY, DIMMED_PAPER])
+def test_every_suit_is_readable_on_bright_and_dimmed_paper(paper: str) -> None:
+    for suit in (*FRENCH.suits, *TAROT.suits):
+        contrast = (luminance(paper) + 0.05) / (luminance(suit.default_colour) + 0.05)
+        assert contrast >= 4.5, suit.variable
+
+
+@pytest.mark.parametrize(
+    ("name", "budget"),
+    [
+        ("french.svg", 14_000),
+        ("tarot.svg", 14_000),
+        ("icons.svg", 5_000),
+        ("starlight.svg", 1_500),
+        ("sunlight.svg", 1_500),
+    ],
+)
+def test_a_drawing_is_light_to_download(name: str, budget: int) -> None:
+    assert len(gzip.compress((FOLDER / name).read_bytes())) <= budget
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_has_a_small_link_preview(game: str) -> None:
+    png = (FOLDER / f"preview-{game}.png").read_bytes()
+    assert struct.unpack(">II", png[16:24]) == (1200, 630)
+    assert len(png) < 150_000
