@@ -27,6 +27,8 @@ class Game:
     pile_count: int
     cards_in_piles: int
 
+    #: The rule in one sentence, shown beside the dealt table.
+    prompt = "Pick two top cards of the same rank."
     shape = Shape.PILES
     #: The move that brings the stock into play, if there is a stock.
     step: Step | None = None
@@ -59,6 +61,13 @@ class Game:
     def playable(self, table: Table) -> tuple[Card, ...]:
         """The cards that may be selected."""
         return table.tops
+
+    def check_playable(self, table: Table, *cards: Card) -> None:
+        playable = self.playable(table)
+        for card in cards:
+            if card not in playable:
+                # One wording for buried, stocked and gone, so that asking reveals nothing.
+                raise IllegalMove(f"The {self.deck.name(card)} is not free to play.")
 
     def pairs(self, table: Table) -> list[Pair]:
         return [
@@ -139,11 +148,7 @@ class Game:
         first, second = pair.cards
         if first == second:
             raise IllegalMove("A card cannot pair with itself.")
-        playable = self.playable(table)
-        for card in pair.cards:
-            if card not in playable:
-                # One wording for buried, stocked and gone, so that asking reveals nothing.
-                raise IllegalMove(f"The {self.deck.name(card)} is not free to play.")
+        self.check_playable(table, first, second)
         if self.partner(first.rank) != second.rank:
             raise IllegalMove(self.why_ranks_differ(first, second))
         if not self.in_reach(table, first, second):

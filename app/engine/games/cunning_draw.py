@@ -12,6 +12,7 @@ class CunningDraw(Game):
     deck = TAROT
     pile_count = 8
     cards_in_piles = 40
+    prompt = "Pick two cards of the same rank, or draw from the stock."
     shape = Shape.PILES_AND_WASTE
     step = Step.DRAW
     has_clean_sweep = True

@@ -13,6 +13,7 @@ class FourteenOut(Game):
     deck = FRENCH
     pile_count = 12
     cards_in_piles = 52
+    prompt = "Pick two top cards that add up to 14. Ace is 1, jack 11, queen 12, king 13."
 
     def partner(self, rank: Rank) -> Rank:
         return _PARTNERS[rank]

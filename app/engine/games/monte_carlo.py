@@ -21,6 +21,7 @@ class MonteCarlo(Game):
     deck = FRENCH
     pile_count = 25
     cards_in_piles = 25
+    prompt = "Pick two touching cards of the same rank, then close up the gaps."
     shape = Shape.GRID
     step = Step.CLOSE
     has_luck = True
