@@ -1,0 +1,38 @@
+"""The solver, the odds, hints, reviews and guides. Pure: it knows only the engine."""
+
+from app.coach.deals import daily_deal, first_winnable, showcase
+from app.coach.frames import Frame
+from app.coach.guides import Guide, guide
+from app.coach.hints import Hint, hint
+from app.coach.odds import chance, has_odds
+from app.coach.published import Figure, GameOdds, Way, published_odds
+from app.coach.reviews import Review, review
+from app.coach.search import COMMAND_BUDGET, REQUEST_BUDGET, Solution, Verdict, solve
+from app.coach.turning import Turning
+from app.coach.words import percent
+
+__all__ = [
+    "COMMAND_BUDGET",
+    "REQUEST_BUDGET",
+    "Figure",
+    "Frame",
+    "GameOdds",
+    "Guide",
+    "Hint",
+    "Review",
+    "Solution",
+    "Turning",
+    "Verdict",
+    "Way",
+    "chance",
+    "daily_deal",
+    "first_winnable",
+    "guide",
+    "has_odds",
+    "hint",
+    "percent",
+    "published_odds",
+    "review",
+    "showcase",
+    "solve",
+]

@@ -1,0 +1,47 @@
+"""What every adviser offers, and what they have in common."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from app.coach.search import Search
+from app.engine import Game, Move, Pair, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    move: Move
+    reason: str
+
+
+class Adviser(ABC):
+    """Knows only what the player could know. Its searches draw on one request's budget."""
+
+    def __init__(self, search: Search) -> None:
+        self.search = search
+        self.game = search.game
+
+    @abstractmethod
+    def advise(self, table: Table) -> Advice:
+        """A move for a table that is neither won nor stuck: if none can win, a best try."""
+
+    @abstractmethod
+    def is_hopeless(self, table: Table) -> bool:
+        """True only when proved for every arrangement of the unseen cards."""
+
+
+def height(table: Table, pair: Pair) -> int:
+    """How tall the pair's piles are together."""
+    return sum(len(pile) for pile in table.piles if pile and pile[-1] in pair.cards)
+
+
+def of_its_kind(game: Game, table: Table, pair: Pair) -> tuple[int, int]:
+    """How many cards of the pair's ranks are free to play, and how many are left in all."""
+    ranks = pair.first.rank, pair.second.rank
+    free = sum(card.rank in ranks for card in game.playable(table))
+    return free, sum(card.rank in ranks for card in table.cards)
+
+
+def is_safe(game: Game, table: Table, pair: Pair) -> bool:
+    """A pair can do no harm when no card of its ranks is still waiting to be freed."""
+    free, left = of_its_kind(game, table, pair)
+    return free == left

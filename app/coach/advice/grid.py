@@ -1,0 +1,99 @@
+"""Advice for grid games: exact once the stock's order is known, and a weighed guess before."""
+
+from itertools import islice
+
+from app.coach.advice.base import Advice, Adviser
+from app.coach.advice.orders import FEW, every_order, sampled_orders
+from app.coach.advice.turns import best_turn
+from app.coach.search import GridSearch, Verdict
+from app.coach.search.rows import Row
+from app.coach.words import capital, the_pair
+from app.engine import Move, Pair, Status, Step, Table
+
+#: What may be spent on proving that no order of the stock wins.
+_PROOF = 30_000
+#: Random orders tried first, because one win is enough to show that there is hope.
+_FIRST_TRIES = 6
+
+
+def order_is_known(table: Table) -> bool:
+    """The cards of the stock can be worked out, so with one rank left there is no surprise."""
+    return len({card.rank for card in table.stock}) <= 1
+
+
+class GridAdviser(Adviser):
+    search: GridSearch
+
+    def is_hopeless(self, table: Table) -> bool:
+        if self.game.status(table) is Status.STUCK:
+            return True
+        if order_is_known(table):
+            return self.search.verdict(table) is Verdict.UNWINNABLE
+        grid, unseen = self._seen(table)
+        if len(unseen) <= FEW:
+            with self.search.at_most(_PROOF):
+                tries = islice(sampled_orders(grid, unseen), _FIRST_TRIES)
+                if not any(self.search.row_wins(grid + order) for order in tries):
+                    return not any(self.search.row_wins(grid + o) for o in every_order(unseen))
+        return False
+
+    def advise(self, table: Table) -> Advice:
+        if order_is_known(table) and (line := self.search.solve(table).moves):
+            return Advice(line[0], self._why_certain(table, line))
+        turn = best_turn(self.search, *self._seen(table))
+        moves = self.search.rows.moves_of(table, [turn])
+        return Advice(moves[0], self._why_likely(table, moves))
+
+    def _seen(self, table: Table) -> tuple[Row, Row]:
+        """The grid, and the stock's cards sorted: all that the player can know."""
+        rows = self.search.rows
+        return rows.grid(table), bytes(sorted(rows.ranks(table.stock)))
+
+    def _why_certain(self, table: Table, line: tuple[Move, ...]) -> str:
+        move = line[0]
+        turn = line[: line.index(Step.CLOSE) + 1] if Step.CLOSE in line else line
+        meeting = self._brought_together(table, turn)
+        if not isinstance(move, Pair):
+            return self._why_close(table, meeting)
+        these = the_pair(self.game, table, move)
+        if len(line) == 1:
+            return f"Take {these}, and the game is won!"
+        if meeting and len(turn) == 2:
+            return f"Take {these}, so that closing up will bring {meeting} together."
+        if len(self.game.pairs(table)) == 1:
+            return f"{capital(these)} are the only pair that touches, and the way to a win."
+        return f"Take {these}: no surprises are left, and this way clears the whole grid."
+
+    def _why_likely(self, table: Table, turn: tuple[Move, ...]) -> str:
+        move, meeting = turn[0], self._brought_together(table, turn)
+        if not isinstance(move, Pair):
+            return self._why_close(table, meeting)
+        these = the_pair(self.game, table, move)
+        if order_is_known(table):
+            return f"To clear as much as you can, try {these}."
+        if len(self.game.pairs(table)) == 1 and all(table.piles):
+            return f"{capital(these)} are the only pair that touches, so take them."
+        if meeting and len(turn) == 2 and self.game.pairs_cleared(table) % 3:
+            return f"Take {these}, so that closing up will bring {meeting} together."
+        return f"I cannot see the order of the stock, but {these} look like your best chance."
+
+    def _why_close(self, table: Table, meeting: str | None) -> str:
+        if pairs := self.game.pairs(table):
+            waiting = the_pair(self.game, table, pairs[0])
+            gain = f"bring {meeting} together" if meeting else "keep more ways open"
+            return f"Leave {waiting} for now, and close up to {gain}."
+        if meeting:
+            return f"No more pairs touch, so close up, which brings {meeting} together."
+        if table.stock:
+            return "No more pairs touch, so close up and let us see what the stock brings."
+        return "No more pairs touch, so close up the gaps."
+
+    def _brought_together(self, table: Table, turn: tuple[Move, ...]) -> str | None:
+        """Two cards already in sight that touch after the turn, and do not touch now."""
+        after = table._replace(stock=())
+        for move in turn:
+            is_pair = isinstance(move, Pair)
+            after = self.game.apply(after, move) if is_pair else self.game.take_step(after)
+        touching = self.game.pairs(table)
+        new = [pair for pair in self.game.pairs(after) if pair not in touching]
+        return the_pair(self.game, table, new[0]) if new else None

@@ -1,0 +1,50 @@
+"""The Hint button."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from app.coach.advice import Adviser, adviser_for, hides_something
+from app.coach.search import search_for
+from app.engine import Move, Status, Timeline
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    #: None only when the game is won or stuck. On a hopeless table, a way to play on regardless.
+    move: Move | None
+    reason: str
+    #: Proved: no arrangement of the unseen cards wins.
+    hopeless: bool = False
+    #: When hopeless, the cursor of the last position that had a chance, if any had.
+    step_back_to: int | None = None
+
+
+def hint(timeline: Timeline) -> Hint:
+    """The best move and why. Two plays that look alike get the same hint."""
+    game, table, status = timeline.deal.game, timeline.table, timeline.status
+    if status is Status.WON:
+        return Hint(None, "You have won, so there is nothing left to do but enjoy it!")
+    adviser = adviser_for(search_for(game))
+    if status is Status.PLAYING and not adviser.is_hopeless(table):
+        advice = adviser.advise(table)
+        return Hint(advice.move, advice.reason)
+
+    move = adviser.advise(table).move if status is Status.PLAYING else None
+    cursor = _last_chance(adviser, timeline)
+    if cursor is None:
+        reason = "This deal had no way to win from the very start, so it is no fault of yours."
+        return Hint(move, reason, hopeless=True)
+    if status is Status.STUCK:
+        trouble = "No move can help now"
+    elif hides_something(game, table):
+        trouble = "However the hidden cards lie, this game cannot be won any more"
+    else:
+        trouble = "This game cannot be won any more"
+    reason = f"{trouble}, but you can step back to where you still had a chance."
+    return Hint(move, reason, hopeless=True, step_back_to=cursor)
+
+
+def _last_chance(adviser: Adviser, timeline: Timeline) -> int | None:
+    """Hope once lost stays lost, so even the longest play takes only a dozen questions."""
+    first_hopeless = bisect_left(timeline.tables()[:-1], True, key=adviser.is_hopeless)
+    return first_hopeless - 1 if first_hopeless else None

@@ -1,0 +1,56 @@
+"""The exact chance of winning The Wish under best play, from what the player has seen."""
+
+from app.coach.odds.positions import (
+    PILES,
+    RANKS,
+    SUITS,
+    TALLEST,
+    Heights,
+    Position,
+    hidden_cards,
+    position_of,
+    turnings,
+)
+from app.coach.odds.table import shipped_table
+from app.engine import Game, Pair, Shape, Table
+
+#: Chances this close are equal: the table rounds each by up to 1.2e-10.
+TIE = 1e-9
+
+
+def has_odds(game: Game) -> bool:
+    """Whether the shipped table describes this game."""
+    deck = game.deck
+    return (
+        game.hides_buried
+        and game.shape is Shape.PILES
+        and (len(deck.ranks), len(deck.suits)) == (RANKS, SUITS)
+        and (game.pile_count, game.cards_in_piles) == (PILES, PILES * TALLEST)
+        and all(game.partner(rank) == rank for rank in deck.ranks)
+    )
+
+
+def chance(game: Game, table: Table) -> float:
+    """One lookup, and no search."""
+    if not has_odds(game):
+        raise ValueError(f"There are no exact odds for {game.name}.")
+    return shipped_table().chance(position_of(table))
+
+
+def pair_chances(game: Game, table: Table) -> dict[Pair, float]:
+    """The chance with each legal pair, before the cards beneath it are seen."""
+    chances = {}
+    for pair in game.pairs(table):
+        after = table.without(pair.cards)
+        bared = tuple(i for i, pile in enumerate(after.piles) if pile and pile != table.piles[i])
+        heights = tuple(len(after.piles[index]) for index in bared)
+        chances[pair] = _expected(position_of(after, face_down=bared), heights)
+    return chances
+
+
+def _expected(position: Position, tops: Heights) -> float:
+    if not tops:
+        return shipped_table().chance(position)
+    outcomes = turnings(position, tops[0])
+    total = sum(cards * _expected(after, tops[1:]) for cards, after in outcomes)
+    return total / hidden_cards(position)

@@ -1,0 +1,65 @@
+"""Pile games: from a choice of partners to moves."""
+
+from app.coach.search.base import Search
+from app.coach.search.budget import Budget
+from app.coach.search.partners import find_partners
+from app.engine import Card, Game, Move, Pair, Pile, Rank, Step, Table
+
+#: Each pile card's partner. One that is missing takes any matching card from the stock or waste.
+Plan = dict[Card, Card]
+
+
+class PileSearch(Search):
+    """Cycling reaches every card of the stock and the waste, so their order is never looked at."""
+
+    def __init__(self, game: Game, budget: Budget) -> None:
+        super().__init__(game, budget)
+        self._plans: dict[tuple[tuple[Pile, ...], tuple[Rank, ...]], Plan | None] = {}
+
+    def plan(self, table: Table) -> Plan | None:
+        loose = tuple(sorted(card.rank for card in table.stock + table.waste))
+        key = table.piles, loose
+        if key not in self._plans:
+            pairs = find_partners(table.piles, loose, self.game.partner, self.budget)
+            self._plans[key] = None if pairs is None else _both_ways(pairs)
+        return self._plans[key]
+
+    def wins(self, table: Table) -> bool:
+        return self.plan(table) is not None
+
+    def planned_pairs(self, table: Table, plan: Plan) -> list[Pair]:
+        """The pairs of the plan that can be taken now."""
+        tops = table.tops
+        pairs = [Pair(top, plan[top]) for i, top in enumerate(tops) if plan.get(top) in tops[i:]]
+        for drawn in table.waste[-1:]:
+            wanted = self.game.partner(drawn.rank)
+            pairs += [Pair(top, drawn) for top in tops if top.rank == wanted and top not in plan]
+        return pairs
+
+    def line(self, table: Table) -> tuple[Move, ...]:
+        plan = self.plan(table) or {}
+        moves: list[Move] = []
+        while any(table.piles):
+            if pairs := self.planned_pairs(table, plan):
+                moves.append(pairs[0])
+                table = table.without(pairs[0].cards)
+            else:
+                moves.append(Step.DRAW)
+                table = self.game.take_step(table)
+        return tuple(moves)
+
+
+def could_sweep(game: Game, table: Table) -> bool:
+    """Whether a table that can be won can be won as a clean sweep.
+
+    A plan uses every loose card that it can, so it is enough that each has a pile card to meet.
+    """
+    if not game.has_clean_sweep:
+        return False
+    piled = [card.rank for pile in table.piles for card in pile]
+    loose = [card.rank for card in table.stock + table.waste]
+    return all(loose.count(rank) <= piled.count(game.partner(rank)) for rank in loose)
+
+
+def _both_ways(pairs: list[Pair]) -> Plan:
+    return {one: other for pair in pairs for one, other in (pair.cards, pair.cards[::-1])}
