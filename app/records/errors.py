@@ -1,0 +1,9 @@
+"""What the records refuse."""
+
+
+class Stale(Exception):
+    """Another tab, device or click changed this first. Nothing was written."""
+
+
+class DamagedPlay(Exception):
+    """The stored moves cannot be replayed."""

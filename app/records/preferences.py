@@ -1,0 +1,45 @@
+"""A player's preferences, stored as JSON so that a new one needs no migration."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any
+
+from app.engine import GAMES, Game
+
+THEMES = ("system", "light", "dark")
+
+
+@dataclass(frozen=True)
+class Preferences:
+    theme: str = "system"
+    four_colours: bool = False
+    large_print: bool = False
+    sounds: bool = False
+    hide_tally: bool = False
+    shortcuts: bool = True
+    live_odds: bool = False
+    #: By game id. A game that is absent has its own first setting.
+    winnable_only: Mapping[str, bool] = field(default_factory=dict)
+
+    @classmethod
+    def from_json(cls, stored: object) -> "Preferences":
+        """Keeps what it understands, so that one bad value spares the rest."""
+        if not isinstance(stored, dict):
+            return cls()
+        kept: dict[str, Any] = {
+            name: stored[name] for name in SWITCHES if isinstance(stored.get(name), bool)
+        }
+        if stored.get("theme") in THEMES:
+            kept["theme"] = stored["theme"]
+        if isinstance(games := stored.get("winnable_only"), dict):
+            kept["winnable_only"] = {id: on is True for id, on in games.items() if id in GAMES}
+        return cls(**kept)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def wants_winnable(self, game: Game) -> bool:
+        return self.winnable_only.get(game.id, game.winnable_only_at_first)
+
+
+SWITCHES = tuple(item.name for item in fields(Preferences) if item.type is bool)
