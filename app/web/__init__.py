@@ -1,0 +1,40 @@
+"""The website. Blueprints read the request, call one operation and render."""
+
+from flask import Flask
+from flask_migrate import Migrate
+
+from app.folders import MIGRATIONS, TEMPLATES
+from app.records import database, schema
+from app.settings import Settings
+from app.web import (
+    addresses,
+    assets,
+    compression,
+    errors,
+    pages,
+    preferences,
+    security,
+    sharing,
+    templating,
+    visitors,
+)
+from app.web.table import routes as table
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """The site, with its database brought up to date."""
+    settings = settings or Settings()
+    app = Flask(__name__, template_folder=TEMPLATES, static_folder=None)
+    app.secret_key = settings.load_secret_key()
+    app.config["SETTINGS"] = settings
+
+    database.connect(app, settings.database_url)
+    Migrate(app, database.db, directory=str(MIGRATIONS))
+    with app.app_context():
+        schema.migrate(database.db.engine)
+
+    for part in (addresses, assets, compression, errors, security, templating, visitors):
+        part.init_app(app)
+    for feature in (pages, preferences, sharing, table):
+        app.register_blueprint(feature.blueprint)
+    return app

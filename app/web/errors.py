@@ -1,0 +1,96 @@
+"""A friendly answer for everything that goes wrong."""
+
+from flask import Flask, current_app, redirect, render_template, request
+from flask_wtf.csrf import CSRFError
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+
+from app.engine import EngineError, find_game, parse_deal_number
+from app.records.errors import DamagedPlay, Stale
+from app.records.preferences import Preferences
+from app.web import addresses, visitors
+
+_WORDS = {
+    400: ("That did not make sense", "Part of that request was missing or garbled."),
+    404: ("Nothing lies here", "There is no page at this address."),
+    405: ("That cannot be done here", "This address is not meant to be used that way."),
+    500: ("Something went wrong", "The fault is ours. Your games are safe; please try again."),
+}
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(NotFound, _not_found)
+    app.register_error_handler(CSRFError, _bad_token)
+    app.register_error_handler(EngineError, _refused)
+    app.register_error_handler(Stale, _stale)
+    app.register_error_handler(DamagedPlay, _damaged)
+
+
+def problem(status: int, title: str, message: str) -> Response:
+    """A page; or for htmx the message alone, which the script shows without touching the table."""
+    if visitors.is_htmx():
+        return Response(message, status, mimetype="text/plain")
+    # After a fault the database may be what failed, so the page does without it.
+    context = {"preferences": Preferences} if status >= 500 or status == 429 else {}
+    page = render_template("error.html", title=title, message=message, **context)
+    return Response(page, status, mimetype="text/html")
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    title, message = _WORDS.get(status, (error.name, error.description or ""))
+    if error.description and error.description != type(error).description:
+        message = error.description  # Ours, given to `abort`.
+    response = problem(status, title, message)
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def _not_found(error: NotFound) -> Response:
+    """Find the page that a mangled link meant, or else say which part of it is wrong."""
+    if request.url_rule or request.method not in ("GET", "HEAD"):
+        return _http_error(error)
+    path = addresses.tidy_path(request.path)
+    routes = current_app.create_url_adapter(request)
+    assert routes is not None
+    name, *rest = path[1:].split("/")
+    if name and not any(rule.rule.split("/")[1] == name for rule in routes.map.iter_rules()):
+        try:
+            name = find_game(name).id
+            if rest and not routes.test(f"/{name}/{rest[0]}", "GET"):
+                rest[0] = str(parse_deal_number(rest[0]))
+        except EngineError as cause:
+            return problem(404, _WORDS[404][0], str(cause))
+    meant = "/".join(("", name, *rest))
+    if meant != request.path and routes.test(meant, "GET"):
+        return redirect(meant, 301)
+    return _http_error(error)
+
+
+def _bad_token(_error: CSRFError) -> Response:
+    if visitors.COOKIE not in request.cookies:
+        return problem(
+            400,
+            "Cookies are blocked",
+            "Wishdeck needs a cookie to remember your game. Allow cookies for this site, "
+            "then reload the page.",
+        )
+    return problem(
+        400,
+        "This page is out of date",
+        "This page no longer matches your cookie. Reload it, and try again.",
+    )
+
+
+def _refused(error: EngineError) -> Response:
+    return problem(400, _WORDS[400][0], str(error))
+
+
+def _stale(_error: Stale) -> Response:
+    return problem(409, "That changed meanwhile", "Another tab or device changed it. Try again.")
+
+
+def _damaged(_error: DamagedPlay) -> Response:
+    return problem(422, "This play is damaged", "Its moves cannot be read. The others are safe.")

@@ -1,0 +1,46 @@
+"""Who can reach an address. Read from the network interfaces; nothing is contacted."""
+
+from enum import StrEnum
+from ipaddress import ip_address
+
+import ifaddr
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+_HOME_SUFFIXES = (".local", ".lan", ".home", ".home.arpa", ".internal")
+# Bridges and tunnels that other devices at home cannot reach.
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet")
+
+
+class Reach(StrEnum):
+    THIS_DEVICE = "this-device"
+    THIS_NETWORK = "this-network"
+    ANYONE = "anyone"
+
+
+def reach_of(host: str) -> Reach:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        if host == "localhost" or host.endswith(".localhost"):
+            return Reach.THIS_DEVICE
+        is_at_home = "." not in host or host.endswith(_HOME_SUFFIXES)
+        return Reach.THIS_NETWORK if is_at_home else Reach.ANYONE
+    if address.is_loopback or address.is_unspecified:
+        return Reach.THIS_DEVICE
+    return Reach.ANYONE if address.is_global else Reach.THIS_NETWORK
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses that another device could use."""
+    found = [
+        ip_address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        if not adapter.name.startswith(_VIRTUAL_ADAPTERS)
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    return [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+
+
+def origin(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

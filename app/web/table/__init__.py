@@ -1,0 +1,1 @@
+"""The table: its routes, its form, and what it shows and says."""

@@ -1,0 +1,90 @@
+"""Opening a table and clicking on it."""
+
+from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from app.engine import GAMES, Deal, EngineError, Game
+from app.records import dealing, plays
+from app.records.clicks import Button, Outcome, apply_click
+from app.records.errors import Stale
+from app.records.seat import Seat
+from app.web.responses import see_other
+from app.web.table import narration
+from app.web.table.board import Board
+from app.web.table.form import read_click
+from app.web.table.narration import Notes
+from app.web.visitors import current_visitor, deal_key, is_htmx, origin_of, remember_origin
+
+blueprint = Blueprint("table", __name__)
+
+
+@blueprint.get("/<game:game>")
+def enter(game: Game) -> ResponseReturnValue:
+    visitor = current_visitor()
+    if unfinished := plays.unfinished_plays(visitor, [game], limit=1):
+        return redirect(url_for(".show", deal=unfinished[0].deal))
+    deal, origin = dealing.new_deal(visitor, game)
+    remember_origin(deal, origin)
+    return redirect(url_for(".show", deal=deal))
+
+
+@blueprint.get("/<deal:deal>")
+def show(deal: Deal) -> ResponseReturnValue:
+    seat = _take_seat(deal)
+    # A plain form's click is followed by a redirect, so its notes come by way of the cookie.
+    noted_for, *fields = session.pop("notes", [None])
+    return _render(seat, Notes(*fields) if noted_for == _place_of(seat) else Notes())
+
+
+@blueprint.post("/<deal:deal>")
+def click(deal: Deal) -> ResponseReturnValue:
+    seat = _take_seat(deal)
+    before = seat.timeline
+    try:
+        clicked = read_click(deal.game, request.form)
+        outcome = apply_click(seat, clicked)
+    except Stale:
+        current_visitor().reload()
+        return _render(_take_seat(deal), narration.say(narration.STALE)), 409
+    except EngineError as error:
+        return _render(_take_seat(deal), narration.say(str(error))), 422
+
+    if clicked.press is Button.NEW:
+        return see_other(_next_address(seat, outcome))
+    hinted = request.form.get("hinted", "")[:8]
+    notes = narration.narrate(clicked.press, outcome, before, seat.timeline, hinted)
+    if is_htmx():
+        return _render(seat, notes)
+    session["notes"] = [_place_of(seat), *notes]
+    return redirect(url_for(".show", deal=deal), 303)
+
+
+def _take_seat(deal: Deal) -> Seat:
+    return Seat(current_visitor(), deal, origin_of(deal))
+
+
+def _place_of(seat: Seat) -> str:
+    return f"{deal_key(seat.deal)}/{seat.mark[1]}"
+
+
+def _render(seat: Seat, notes: Notes) -> str:
+    board = Board(seat, notes, _left_behind(seat))
+    return render_template("table/board.html" if is_htmx() else "table/page.html", board=board)
+
+
+def _next_address(seat: Seat, outcome: Outcome) -> str:
+    if outcome.next_deal is None:  # A repeated click: the game has been left already.
+        return url_for(".enter", game=seat.deal.game)
+    deal, origin = outcome.next_deal
+    remember_origin(deal, origin)
+    if seat.play and seat.play.given_up:
+        session["left"] = [deal_key(deal), seat.deal.game.id, seat.deal.number]
+    return url_for(".show", deal=deal)
+
+
+def _left_behind(seat: Seat) -> Deal | None:
+    """The game that New Game gave up for this one, until a move is made here."""
+    match session.get("left"):
+        case [key, game, number] if key == deal_key(seat.deal) and not seat.timeline.moves:
+            return Deal(GAMES[game], number)
+    return None

@@ -1,0 +1,1 @@
+"""Tools for developers. The README names the two that everybody needs."""

@@ -1,0 +1,56 @@
+"""A real server and a real Chromium."""
+
+import threading
+
+import pytest
+from playwright.sync_api import sync_playwright
+from werkzeug.serving import make_server
+
+from scripts.browsers import launch
+from tests.browser.tab import DESKTOP
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def site(app):
+    """The address of the test's own app."""
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+    yield f"http://127.0.0.1:{server.port}"
+    server.shutdown()
+
+
+@pytest.fixture
+def new_device(browser, site):
+    """Opens a page with cookies of its own. Anything in its console fails the test, unless the
+    test provokes failed requests and says so with `allow_failed_requests`."""
+    contexts, complaints = [], []
+
+    def open_page(size=DESKTOP, allow_failed_requests=False, **options):
+        def heard(message):
+            if not (allow_failed_requests and "Failed to load resource" in message.text):
+                complaints.append(message.text)
+
+        options = {"reduced_motion": "reduce", "timezone_id": "UTC", **options}
+        viewport = {"width": size[0], "height": size[1]}
+        context = browser.new_context(base_url=site, viewport=viewport, **options)
+        contexts.append(context)
+        context.set_default_timeout(20_000)
+        context.on("console", heard)
+        context.on("weberror", lambda error: complaints.append(str(error.error)))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not complaints
+
+
+@pytest.fixture
+def page(new_device):
+    return new_device()

@@ -1,0 +1,78 @@
+"""A browser tab at the table, and the checks that every page must pass."""
+
+from importlib.resources import files
+
+from tests.hands import address, selectors
+
+PHONE, PHONE_SIDEWAYS, TABLET, DESKTOP = (360, 640), (667, 375), (820, 1180), (1440, 900)
+
+_AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text(encoding="utf-8")
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+
+
+def settle(page):
+    """Wait until every click has been answered."""
+    page.locator(".htmx-request, [data-pressed]").first.wait_for(state="detached")
+
+
+def click(page, selector):
+    page.click(selector)
+    settle(page)
+
+
+def sit(page, deal):
+    """Open the deal, and make the wish if it asks for one."""
+    page.goto(address(deal))
+    if status(page) == "ready":
+        click(page, '[data-action="wish"]')
+
+
+def make(page, moves, press=click):
+    for selector in selectors(moves):
+        press(page, selector)
+
+
+def play(page, hand, press=click):
+    sit(page, hand.deal)
+    make(page, hand.played, press)
+
+
+def status(page):
+    return page.get_attribute("[data-status]", "data-status")
+
+
+def cards(page):
+    return page.locator("[data-card]").evaluate_all("all => all.map(card => card.dataset.card)")
+
+
+def counter(page, name):
+    return int(page.inner_text(f'[data-counter="{name}"]'))
+
+
+def tally(page):
+    return tuple(int(page.inner_text(f'[data-tally="{name}"]')) for name in ("wins", "losses"))
+
+
+def scrolls_sideways(page):
+    return page.evaluate(
+        "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+    )
+
+
+def axe_violations(page):
+    """What axe finds under every rule, WCAG 2.2's target size included, in light and in dark."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_AXE)
+    found = []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        results = page.evaluate(
+            "axe.run({preload: false, resultTypes: ['violations'],"
+            " rules: {'target-size': {enabled: true}}})"
+        )
+        for violation in results["violations"]:
+            found += [(scheme, violation["id"], node["html"]) for node in violation["nodes"]]
+    return found

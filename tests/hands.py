@@ -1,0 +1,47 @@
+"""Whole hands to play in tests."""
+
+from functools import cache
+from itertools import count
+
+from app import coach
+from app.engine import GAMES, Deal, Pair, Status, Timeline
+
+
+@cache
+def winning_hand(game_id):
+    deal = coach.showcase(GAMES[game_id])
+    return Timeline.replay(deal, coach.solve(deal.game, deal.table).moves)
+
+
+@cache
+def losing_hand(game_id):
+    """Taking the first move found, on a deal that could have been won."""
+    game = GAMES[game_id]
+    for number in count(1):
+        timeline = Timeline.replay(Deal(game, number))
+        while timeline.status is Status.PLAYING:
+            timeline = timeline.play(game.legal_moves(timeline.table)[0])
+        is_winnable = coach.solve(game, timeline.deal.table).verdict is coach.Verdict.WINNABLE
+        if timeline.status is Status.STUCK and 3 < timeline.cursor < 60 and is_winnable:
+            return timeline
+    raise AssertionError
+
+
+@cache
+def dead_deal(game_id):
+    """A deal with no first move."""
+    deals = (Deal(GAMES[game_id], number) for number in count(1))
+    return next(deal for deal in deals if Timeline.replay(deal).status is Status.STUCK)
+
+
+def address(deal):
+    return f"/{deal.game.id}/{deal.number}"
+
+
+def selectors(moves):
+    """The markup hook of each button to press, in order."""
+    for move in moves:
+        if isinstance(move, Pair):
+            yield from (f'button[data-card="{card}"]' for card in move.cards)
+        else:
+            yield f'[data-action="{move}"]'
