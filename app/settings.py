@@ -22,6 +22,14 @@ class Settings:
     database: str | None = field(default=None, repr=False)
     secret_key: str | None = field(default=None, repr=False)
 
+    most_request_bytes: int = 64 * 1024
+    most_import_bytes: int = 32 * 1024 * 1024
+    # For each address, which a whole school may share.
+    clicks_per_minute: int = 12_000
+    searches_per_minute: int = 1200
+    new_players_per_hour: int = 2000
+    imports_per_hour: int = 120
+
     @property
     def database_url(self) -> str:
         file = self.data_dir.absolute() / "wishdeck.sqlite3"

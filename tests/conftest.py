@@ -35,7 +35,8 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture
 def site_settings(tmp_path):
     """A fresh data folder, and so a fresh database, for each test."""
-    return Settings(data_dir=tmp_path / "data")
+    # Tests play faster than any classroom.
+    return Settings(data_dir=tmp_path / "data", clicks_per_minute=10**6, searches_per_minute=10**6)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Who is asking. There is no sign-up: a player is made when there is first something to keep."""
 
+from collections.abc import Callable
 from datetime import date
 
 from sqlalchemy import bindparam, select, update
@@ -25,8 +26,12 @@ class Visitor:
     zone: str
     preferences: Preferences
 
-    def __init__(self, device_id: str, told_zone: str = "") -> None:
+    def __init__(
+        self, device_id: str, told_zone: str = "", admit: Callable[[], None] = lambda: None
+    ) -> None:
+        """`admit` is called before a new player is made, and may refuse by raising."""
         self.device_id = device_id
+        self._admit = admit
         self._told_zone = told_zone if told_zone and days.is_zone(told_zone) else None
         self.reload()
 
@@ -71,6 +76,7 @@ class Visitor:
         db.session.commit()
 
     def _enrol(self) -> None:
+        self._admit()
         player = Player(created_at=days.now(), time_zone=self.zone)
         try:
             db.session.add(player)

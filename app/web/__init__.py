@@ -11,6 +11,7 @@ from app.web import (
     assets,
     compression,
     errors,
+    limits,
     pages,
     preferences,
     security,
@@ -33,7 +34,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     with app.app_context():
         schema.migrate(database.db.engine)
 
-    for part in (addresses, assets, compression, errors, security, templating, visitors):
+    for part in (addresses, assets, compression, errors, limits, security, templating, visitors):
         part.init_app(app)
     for feature in (pages, preferences, sharing, table):
         app.register_blueprint(feature.blueprint)

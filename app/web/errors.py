@@ -3,7 +3,7 @@
 from flask import Flask, current_app, redirect, render_template, request
 from flask_wtf.csrf import CSRFError
 from werkzeug import Response
-from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from werkzeug.exceptions import HTTPException, NotFound
 
 from app.engine import EngineError, find_game, parse_deal_number
 from app.records.errors import DamagedPlay, Stale
@@ -14,6 +14,8 @@ _WORDS = {
     400: ("That did not make sense", "Part of that request was missing or garbled."),
     404: ("Nothing lies here", "There is no page at this address."),
     405: ("That cannot be done here", "This address is not meant to be used that way."),
+    413: ("That is too large", "That is more than Wishdeck takes in one request."),
+    429: ("Not so fast", "There have been too many requests. Please wait a moment."),
     500: ("Something went wrong", "The fault is ours. Your games are safe; please try again."),
 }
 
@@ -43,8 +45,8 @@ def _http_error(error: HTTPException) -> Response:
     if error.description and error.description != type(error).description:
         message = error.description  # Ours, given to `abort`.
     response = problem(status, title, message)
-    if isinstance(error, MethodNotAllowed):
-        response.allow.update(error.valid_methods or ())
+    # Such as Allow and Retry-After.
+    response.headers.extend(item for item in error.get_headers() if item[0] != "Content-Type")
     return response
 
 

@@ -1,7 +1,7 @@
 """Who can reach an address. Read from the network interfaces; nothing is contacted."""
 
 from enum import StrEnum
-from ipaddress import ip_address
+from ipaddress import IPv6Address, ip_address
 
 import ifaddr
 
@@ -28,6 +28,17 @@ def reach_of(host: str) -> Reach:
     if address.is_loopback or address.is_unspecified:
         return Reach.THIS_DEVICE
     return Reach.ANYONE if address.is_global else Reach.THIS_NETWORK
+
+
+def subscriber_of(address: str) -> str:
+    """What rates are counted by: an IPv4 address, or the /64 within which IPv6 hosts roam."""
+    if ":" not in address:
+        return address[:15]
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return ""
+    return str(parsed.ipv4_mapped or parsed.packed[:8].hex())
 
 
 def network_addresses() -> list[str]:

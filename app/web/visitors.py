@@ -9,6 +9,7 @@ from flask import Flask, g, request, session
 from app.engine import Deal
 from app.records.models import Origin
 from app.records.players import Visitor
+from app.web.limits import Rate, spend
 
 COOKIE = "wishdeck"
 ZONE_COOKIE = "wishdeck-zone"
@@ -30,7 +31,8 @@ def current_visitor() -> Visitor:
         if "device" not in session or (request.method == "GET" and not is_htmx()):
             session.setdefault("device", secrets.token_hex(16))
             session.permanent = True
-        g.visitor = Visitor(session["device"], unquote(request.cookies.get(ZONE_COOKIE, "")))
+        zone = unquote(request.cookies.get(ZONE_COOKIE, ""))
+        g.visitor = Visitor(session["device"], zone, admit=lambda: spend(Rate.NEW_PLAYERS))
     visitor: Visitor = g.visitor
     return visitor
 

@@ -5,9 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from app.engine import GAMES, Deal, EngineError, Game
 from app.records import dealing, plays
-from app.records.clicks import Button, Outcome, apply_click
+from app.records.clicks import Button, Outcome, Press, apply_click
 from app.records.errors import Stale
 from app.records.seat import Seat
+from app.web.limits import Rate, spend
 from app.web.responses import see_other
 from app.web.table import narration
 from app.web.table.board import Board
@@ -23,6 +24,8 @@ def enter(game: Game) -> ResponseReturnValue:
     visitor = current_visitor()
     if unfinished := plays.unfinished_plays(visitor, [game], limit=1):
         return redirect(url_for(".show", deal=unfinished[0].deal))
+    if visitor.preferences.wants_winnable(game):
+        spend(Rate.SEARCHES)
     deal, origin = dealing.new_deal(visitor, game)
     remember_origin(deal, origin)
     return redirect(url_for(".show", deal=deal))
@@ -38,10 +41,13 @@ def show(deal: Deal) -> ResponseReturnValue:
 
 @blueprint.post("/<deal:deal>")
 def click(deal: Deal) -> ResponseReturnValue:
+    spend(Rate.CLICKS)
     seat = _take_seat(deal)
     before = seat.timeline
     try:
         clicked = read_click(deal.game, request.form)
+        if _needs_search(seat, clicked.press):
+            spend(Rate.SEARCHES)
         outcome = apply_click(seat, clicked)
     except Stale:
         current_visitor().reload()
@@ -61,6 +67,12 @@ def click(deal: Deal) -> ResponseReturnValue:
 
 def _take_seat(deal: Deal) -> Seat:
     return Seat(current_visitor(), deal, origin_of(deal))
+
+
+def _needs_search(seat: Seat, press: Press) -> bool:
+    if press is Button.NEW:
+        return seat.visitor.preferences.wants_winnable(seat.deal.game)
+    return press is Button.HINT
 
 
 def _place_of(seat: Seat) -> str:
