@@ -1,7 +1,7 @@
 """The solver, the odds, hints, reviews and guides. Pure: it knows only the engine."""
 
 from app.coach.deals import daily_deal, first_winnable, showcase
-from app.coach.frames import Frame
+from app.coach.frames import Frame, replay
 from app.coach.guides import Guide, guide
 from app.coach.hints import Hint, hint
 from app.coach.odds import chance, has_odds
@@ -32,6 +32,7 @@ __all__ = [
     "hint",
     "percent",
     "published_odds",
+    "replay",
     "review",
     "showcase",
     "solve",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from app.coach.odds import TIE, chance, has_odds, pair_chances
 from app.coach.words import capital, counted, listed, the_card, the_pair, uncovered
-from app.engine import Game, Move, Pair, Status, Step, Table, a_rank
+from app.engine import Game, Move, Pair, Status, Step, Table, Timeline, a_rank
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,13 @@ def frames_of(
     steps = zip(tables, moves, sentences, tables[1:], strict=False)
     last = Frame(tables[-1], None, _ending(game, tables[-1]), _chance(game, tables[-1]))
     return (*(_frame(game, *step) for step in steps), last)
+
+
+def replay(timeline: Timeline) -> tuple[Frame, ...]:
+    """The moves played, each described with no opinion and no search."""
+    game, tables, moves = timeline.deal.game, timeline.tables(), timeline.played
+    sentences = [describe(game, table, move) for table, move in zip(tables, moves, strict=False)]
+    return frames_of(game, tables, moves, sentences)
 
 
 def describe(game: Game, table: Table, move: Move) -> str:

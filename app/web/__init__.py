@@ -19,6 +19,7 @@ from app.web import (
     templating,
     visitors,
 )
+from app.web.coaching import routes as coaching
 from app.web.table import routes as table
 
 
@@ -36,6 +37,6 @@ def create_app(settings: Settings | None = None) -> Flask:
 
     for part in (addresses, assets, compression, errors, limits, security, templating, visitors):
         part.init_app(app)
-    for feature in (pages, preferences, sharing, table):
+    for feature in (coaching, pages, preferences, sharing, table):
         app.register_blueprint(feature.blueprint)
     return app

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.engine import GRID_COLUMNS, Card, Game, Shape, Table
+from app.engine import GRID_COLUMNS, Card, Game, Move, Pair, Shape, Step, Table
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -58,6 +58,19 @@ def card_in_place(game: Game, table: Table, card: Card) -> str:
     """A playable card and where it lies: "queen of hearts, pile 3"."""
     index = table.pile_of(card)
     return f"{game.deck.name(card)}, {'waste' if index is None else place_name(game, index)}"
+
+
+def describe_move(game: Game, table: Table, move: Move) -> str:
+    if isinstance(move, Pair):
+        return ", with ".join(card_in_place(game, table, card) for card in move.cards)
+    return "draw" if move is Step.DRAW else "close up"
+
+
+def pointed_at(move: Move | None) -> tuple[Card | Step, ...]:
+    """What is pressed to make the move: two cards, or one button."""
+    if move is None:
+        return ()
+    return move.cards if isinstance(move, Pair) else (move,)
 
 
 @lru_cache(maxsize=4096)  # A click changes two piles at most, so the rest are found here.

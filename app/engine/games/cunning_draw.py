@@ -32,7 +32,7 @@ class CunningDraw(Game):
         )
 
     def why_stuck(self) -> str:
-        return "No two tops match, and nothing left to draw matches one, so drawing cannot help."
+        return "Drawing cannot help: no card in the stock or waste matches a top."
 
     def can_step(self, table: Table) -> bool:
         return bool(table.stock or table.waste) and any(table.piles)

@@ -45,10 +45,6 @@ class Board:
         return "Wish Again" if self.game.begins_with_wish and self.ending else "New Game"
 
     @property
-    def review_url(self) -> str:
-        return f"/review/{self.seat.mark[0]}"
-
-    @property
     def message(self) -> str:
         seat = self.seat
         if self.notes.message:
@@ -88,7 +84,7 @@ class Board:
                 "Your wish comes true!", f"You won: all {self.pairs_cleared} pairs found."
             )
         if game.is_clean_sweep(self.timeline.table):
-            return Ending("A clean sweep!", "You won, with not one card left in stock or waste.")
+            return Ending("A clean sweep!", "You won, with no card left over.")
         if self.leftovers:
             return Ending("You won!", "The piles are clear, and the last cards pair off.")
         return Ending("You won!", f"All {self.pairs_cleared} pairs found, and the table is clear.")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.engine import Card, Game, Move, Pair, Status, Step, Table, Timeline
 from app.records.clicks import Button, Outcome, Press, StepBack
-from app.web.layout import card_in_place
+from app.web.layout import card_in_place, describe_move, pointed_at
 from app.web.templating import plural
 
 
@@ -32,8 +32,8 @@ def narrate(
     """`hinted` is what the form showed: a hint stays while its first card is being picked."""
     game, table = after.deal.game, after.table
     if hint := outcome.hint:
-        pointed = " ".join(map(str, _pointed_at(hint.move)))
-        spoken = f"Hint: {_describe(game, table, hint.move)}. " if hint.move else ""
+        pointed = " ".join(map(str, pointed_at(hint.move)))
+        spoken = f"Hint: {describe_move(game, table, hint.move)}. " if hint.move else ""
         return Notes(hint.reason, spoken + hint.reason, "", pointed, hint.step_back_to)
 
     selected = outcome.selected.code if outcome.selected else ""
@@ -62,7 +62,7 @@ def _what_happened(press: Press, before: Timeline, after: Timeline) -> str:
         opening = "Stepped back." if isinstance(press, StepBack) else "The cards are dealt."
         return f"{opening} {_read_out(game, after.table)}"
     if press is Button.UNDO:
-        undone = _describe(game, after.table, after.moves[after.cursor])
+        undone = describe_move(game, after.table, after.moves[after.cursor])
         return f"Undone: {undone}. {_turned_up(game, before, after, after.moves[after.cursor])}"
     if not after.cursor:
         return ""
@@ -82,7 +82,7 @@ def _what_happened(press: Press, before: Timeline, after: Timeline) -> str:
 
 
 def _turned_up(game: Game, before: Timeline, after: Timeline, move: Move) -> str:
-    known = {*game.playable(before.table), *_pointed_at(move)}
+    known = {*game.playable(before.table), *pointed_at(move)}
     fresh = [card for card in game.playable(after.table) if card not in known]
     return f"Turned up {_list(game, after.table, fresh)}. " if fresh else ""
 
@@ -92,17 +92,5 @@ def _read_out(game: Game, table: Table) -> str:
     return f"{plural(len(cards), 'playable card')}: {_list(game, table, list(cards)) or 'none'}."
 
 
-def _describe(game: Game, table: Table, move: Move) -> str:
-    if isinstance(move, Pair):
-        return ", with ".join(card_in_place(game, table, card) for card in move.cards)
-    return "draw" if move is Step.DRAW else "close up"
-
-
 def _list(game: Game, table: Table, cards: list[Card]) -> str:
     return "; ".join(card_in_place(game, table, card) for card in cards)
-
-
-def _pointed_at(move: Move | None) -> tuple[Card | Step, ...]:
-    if move is None:
-        return ()
-    return move.cards if isinstance(move, Pair) else (move,)

@@ -1,0 +1,1 @@
+"""The coach’s pages: guides, reviews and the odds."""
