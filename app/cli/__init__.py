@@ -2,8 +2,13 @@
 
 import click
 
+from app import __version__
+from app.cli.backup import backup, move
 from app.cli.deal import deal
+from app.cli.odds import odds
+from app.cli.odds_table import odds_table
 from app.cli.serve import serve
+from app.cli.solve import solve
 
 
 class _ServesByDefault(click.Group):
@@ -16,10 +21,15 @@ class _ServesByDefault(click.Group):
 
 
 @click.group(cls=_ServesByDefault)
-@click.version_option(package_name="wishdeck")
+@click.version_option(__version__)
 def main() -> None:
     """Five pairing solitaires in the browser. With no command, it serves them."""
 
 
 main.add_command(serve)
+main.add_command(backup)
+main.add_command(move)
 main.add_command(deal)
+main.add_command(solve)
+main.add_command(odds)
+main.add_command(odds_table)

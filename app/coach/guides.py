@@ -33,8 +33,10 @@ def guide(deal: Deal) -> Guide:
 def _play(search: Search, table: Table, line: tuple[Move, ...]) -> Iterator[tuple[Advice, bool]]:
     """Each move, and whether it rests on hidden cards. `line` is always a win from `table`."""
     game, adviser = search.game, adviser_for(search)
+    earlier: list[Table] = []
     while game.status(table) is Status.PLAYING:
-        advice, peeks = adviser.advise(table), False
+        advice, peeks = adviser.advise(table, earlier), False
+        earlier.append(table)
         if line and advice.move != line[0]:
             instead = search.solve(game.apply(table, advice.move))
             if instead.verdict is Verdict.WINNABLE:

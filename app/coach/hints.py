@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from app.coach.advice import Adviser, adviser_for, hides_something
+from app.coach.advice import adviser_for, hides_something
 from app.coach.search import search_for
 from app.engine import Move, Status, Timeline
 
@@ -24,14 +24,15 @@ def hint(timeline: Timeline) -> Hint:
     game, table, status = timeline.deal.game, timeline.table, timeline.status
     if status is Status.WON:
         return Hint(None, "You have won, so there is nothing left to do but enjoy it!")
-    adviser = adviser_for(search_for(game))
+    adviser, earlier = adviser_for(search_for(game)), timeline.tables()[:-1]
     if status is Status.PLAYING and not adviser.is_hopeless(table):
-        advice = adviser.advise(table)
+        advice = adviser.advise(table, earlier)
         return Hint(advice.move, advice.reason)
 
-    move = adviser.advise(table).move if status is Status.PLAYING else None
-    cursor = _last_chance(adviser, timeline)
-    if cursor is None:
+    move = adviser.advise(table, earlier).move if status is Status.PLAYING else None
+    # Hope once lost stays lost, so even the longest play takes only a dozen questions.
+    hopeful = bisect_left(earlier, True, key=adviser.is_hopeless)
+    if not hopeful:
         reason = "This deal had no way to win from the very start, so it is no fault of yours."
         return Hint(move, reason, hopeless=True)
     if status is Status.STUCK:
@@ -41,10 +42,4 @@ def hint(timeline: Timeline) -> Hint:
     else:
         trouble = "This game cannot be won any more"
     reason = f"{trouble}, but you can step back to where you still had a chance."
-    return Hint(move, reason, hopeless=True, step_back_to=cursor)
-
-
-def _last_chance(adviser: Adviser, timeline: Timeline) -> int | None:
-    """Hope once lost stays lost, so even the longest play takes only a dozen questions."""
-    first_hopeless = bisect_left(timeline.tables()[:-1], True, key=adviser.is_hopeless)
-    return first_hopeless - 1 if first_hopeless else None
+    return Hint(move, reason, hopeless=True, step_back_to=hopeful - 1)

@@ -12,10 +12,6 @@ from app.coach.search import COMMAND_BUDGET, search_for
 from app.coach.search.piles import could_sweep
 from app.engine import Game, Move, Pair, Shape, Status, Table
 
-DEALS = 10_000
-#: A game of hints takes a search for every move, so fewer are played.
-HINTED_DEALS = 2_000
-
 _EXACT: dict[Way, Policy] = {
     Way.HINTS: best_play,
     Way.TALL_PILES: tall_pile_play,
@@ -53,14 +49,18 @@ def wins(game: Game, way: Way, number: int) -> bool:
     if way in (Way.WINNABLE, Way.CLEAN_SWEEP):
         return search_for(game, COMMAND_BUDGET).wins(table)
     dice = Random(f"{way}:{game.family}:{number}")
+    earlier: list[Table] = []
     while (status := game.status(table)) is Status.PLAYING:
-        table = game.apply(table, _move(game, way, table, dice))
+        if way is Way.HINTS:
+            move = adviser_for(search_for(game)).advise(table, earlier).move
+        else:
+            move = _by_rule(game, way, table, dice)
+        earlier.append(table)
+        table = game.apply(table, move)
     return status is Status.WON
 
 
-def _move(game: Game, way: Way, table: Table, dice: Random) -> Move:
-    if way is Way.HINTS:
-        return adviser_for(search_for(game)).advise(table).move
+def _by_rule(game: Game, way: Way, table: Table, dice: Random) -> Move:
     moves = game.legal_moves(table)
     pairs = [move for move in moves if isinstance(move, Pair)]
     if way is Way.FIRST_PAIR or not pairs:

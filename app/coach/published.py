@@ -98,6 +98,14 @@ def published_odds() -> tuple[GameOdds, ...]:
     return from_json(PUBLISHED_FILE.read_text(encoding="utf-8"))
 
 
+def publish(measured: tuple[GameOdds, ...]) -> tuple[GameOdds, ...]:
+    """Replace these games' figures in the package. Returns those of every game."""
+    by_game = {each.game: each for each in (*published_odds(), *measured)}
+    PUBLISHED_FILE.write_text(to_json(tuple(by_game.values())), encoding="utf-8", newline="\n")
+    published_odds.cache_clear()
+    return published_odds()
+
+
 def from_json(text: str) -> tuple[GameOdds, ...]:
     stored = json.loads(text)
     return tuple(

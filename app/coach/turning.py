@@ -8,7 +8,7 @@ from app.coach.advice import adviser_for, hides_something
 from app.coach.odds import TIE, has_odds, pair_chances
 from app.coach.search import Search, Verdict
 from app.coach.words import capital, doing, percents
-from app.engine import Game, Move, Pair, Status, Table
+from app.engine import Move, Pair, Status, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Turning:
 
 def find_turning(search: Search, tables: Sequence[Table], moves: Sequence[Move]) -> Turning | None:
     """For a winnable deal that can no longer be won. None when the budget cannot place it."""
-    game = search.game
+    game, adviser = search.game, adviser_for(search)
     lost = bisect_left(tables, True, key=lambda t: search.verdict(t) is not Verdict.WINNABLE)
     if search.verdict(tables[lost]) is Verdict.UNKNOWN:
         return None
@@ -32,25 +32,29 @@ def find_turning(search: Search, tables: Sequence[Table], moves: Sequence[Move])
         return slip
     cursor = lost - 1
     table, played = tables[cursor], moves[cursor]
-    hindsight = hides_something(game, table)
-    better = search.line(table)[0] if game.has_luck else adviser_for(search).advise(table).move
+    better = search.line(table)[0] if game.has_luck else adviser.advise(table).move
     ours, theirs = doing(game, table, better), doing(game, table, played)
-    if hindsight:
+    # A move that turns no card up, and leaves no hope, could have been seen to lose.
+    plain_to_see = not hides_something(game, table) or (
+        isinstance(played, Pair) and not game.hides_buried and adviser.is_hopeless(tables[lost])
+    )
+    if plain_to_see:
+        reason = f"{capital(theirs)} left no way to win; {ours} would have kept one open."
+    else:
         reason = (
             f"With the hidden cards known, {ours} could still have won and {theirs} could not, "
-            "but you had no way to see that."
+            "but you could not see those cards."
         )
-    else:
-        reason = f"{capital(theirs)} left no way to win; {ours} would have kept one open."
-    return Turning(cursor, played, better, reason, hindsight)
+    return Turning(cursor, played, better, reason, hindsight=not plain_to_see)
 
 
 def _slip_in_odds(search: Search, tables: Sequence[Table], moves: Sequence[Move]) -> Turning | None:
-    """The last choice against the odds from which the best play, never peeking, would have won.
+    """A choice that needed no hindsight to avoid, among the moves up to the one that lost.
 
-    Any other loss would have needed sight of the hidden cards to avoid.
+    That is the last of them if a pair with the best odds would have kept the win, or an earlier one
+    against the odds if best play from there, never peeking, goes on to win.
     """
-    game, adviser = search.game, adviser_for(search)
+    game = search.game
     for cursor, played in reversed(list(enumerate(moves))):
         table = tables[cursor]
         chances = pair_chances(game, table)
@@ -59,19 +63,23 @@ def _slip_in_odds(search: Search, tables: Sequence[Table], moves: Sequence[Move]
             continue
         for better in (pair for pair, odds in chances.items() if odds >= best - TIE):
             after = game.apply(table, better)
-            while game.status(after) is Status.PLAYING:
-                after = game.apply(after, adviser.advise(after).move)
-            if game.is_won(after):
-                reason = _odds_reason(game, table, played, better, chances)
-                return Turning(cursor, played, better, reason, hindsight=False)
+            if _hints_win(search, after):
+                outcome = "best play from there wins this deal"
+            elif cursor == len(moves) - 1 and search.verdict(after) is Verdict.WINNABLE:
+                outcome = "would have kept a way to win open"
+            else:
+                continue
+            ours, theirs = percents(best, chances[played])
+            reason = (
+                f"{capital(doing(game, table, played))} left a chance of {theirs}; "
+                f"{doing(game, table, better)} gave {ours}, and {outcome}."
+            )
+            return Turning(cursor, played, better, reason, hindsight=False)
     return None
 
 
-def _odds_reason(
-    game: Game, table: Table, played: Pair, better: Pair, chances: dict[Pair, float]
-) -> str:
-    ours, theirs = percents(chances[better], chances[played])
-    return (
-        f"{capital(doing(game, table, played))} left a chance of {theirs}; "
-        f"{doing(game, table, better)} gave {ours}, and the best play from there wins this deal."
-    )
+def _hints_win(search: Search, table: Table) -> bool:
+    game, adviser = search.game, adviser_for(search)
+    while game.status(table) is Status.PLAYING:
+        table = game.apply(table, adviser.advise(table).move)
+    return game.is_won(table)

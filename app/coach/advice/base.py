@@ -1,6 +1,7 @@
 """What every adviser offers, and what they have in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.coach.search import Search
@@ -21,8 +22,11 @@ class Adviser(ABC):
         self.game = search.game
 
     @abstractmethod
-    def advise(self, table: Table) -> Advice:
-        """A move for a table that is neither won nor stuck: if none can win, a best try."""
+    def advise(self, table: Table, earlier: Sequence[Table] = ()) -> Advice:
+        """A move for a table that is neither won nor stuck: if none can win, a best try.
+
+        `earlier` holds the tables that led to it, so that a plan once begun can be kept to.
+        """
 
     @abstractmethod
     def is_hopeless(self, table: Table) -> bool:

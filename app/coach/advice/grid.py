@@ -1,12 +1,13 @@
 """Advice for grid games: exact once the stock's order is known, and a weighed guess before."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from app.coach.advice.base import Advice, Adviser
 from app.coach.advice.orders import FEW, every_order, sampled_orders
-from app.coach.advice.turns import best_turn
+from app.coach.advice.turns import EFFORT, best_turn, liveliest_turn
 from app.coach.search import GridSearch, Verdict
-from app.coach.search.rows import Row
+from app.coach.search.rows import Row, Turn, turn_of
 from app.coach.words import capital, the_pair
 from app.engine import Move, Pair, Status, Step, Table
 
@@ -23,6 +24,8 @@ def order_is_known(table: Table) -> bool:
 
 class GridAdviser(Adviser):
     search: GridSearch
+    #: The grid whose race was last charged to the budget, cached or not.
+    _paid_for: tuple[Row, Row] | None = None
 
     def is_hopeless(self, table: Table) -> bool:
         if self.game.status(table) is Status.STUCK:
@@ -37,12 +40,35 @@ class GridAdviser(Adviser):
                     return not any(self.search.row_wins(grid + o) for o in every_order(unseen))
         return False
 
-    def advise(self, table: Table) -> Advice:
+    def advise(self, table: Table, earlier: Sequence[Table] = ()) -> Advice:
         if order_is_known(table) and (line := self.search.solve(table).moves):
             return Advice(line[0], self._why_certain(table, line))
-        turn = best_turn(self.search, *self._seen(table))
-        moves = self.search.rows.moves_of(table, [turn])
+        turn = self._rest_of_turn(table, earlier)
+        moves = self.search.rows.moves_of(table, [self._turn(table) if turn is None else turn])
         return Advice(moves[0], self._why_likely(table, moves))
+
+    def _turn(self, table: Table) -> Turn:
+        budget, seen = self.search.budget, self._seen(table)
+        # A guide plans every turn on one budget, and must keep some for checking that it wins.
+        if order_is_known(table) or budget.left < 4 * EFFORT:
+            return liveliest_turn(self.search.rows, *seen)
+        turn, positions = best_turn(self.game, *seen)
+        if seen != self._paid_for:
+            self._paid_for = seen
+            budget.spend(positions)
+        return turn
+
+    def _rest_of_turn(self, table: Table, earlier: Sequence[Table]) -> Turn | None:
+        """What is left of the turn chosen when the grid was last full, if the player kept to it."""
+        start = next((before for before in reversed(earlier) if all(before.piles)), None)
+        if start is None or all(table.piles) or order_is_known(table):
+            return None
+        turn = self._turn(start)
+        taken = turn_of(place for place, pile in enumerate(table.piles) if not pile)
+        rest = turn & ~taken
+        if taken & ~turn or (rest and not self.search.rows.pairs_of(table, rest)):
+            return None
+        return rest
 
     def _seen(self, table: Table) -> tuple[Row, Row]:
         """The grid, and the stock's cards sorted: all that the player can know."""
@@ -75,6 +101,8 @@ class GridAdviser(Adviser):
             return f"{capital(these)} are the only pair that touches, so take them."
         if meeting and len(turn) == 2 and self.game.pairs_cleared(table) % 3:
             return f"Take {these}, so that closing up will bring {meeting} together."
+        if not all(table.piles):
+            return f"Take {these} as well before you close up, which looks like your best chance."
         return f"I cannot see the order of the stock, but {these} look like your best chance."
 
     def _why_close(self, table: Table, meeting: str | None) -> str:

@@ -1,5 +1,7 @@
 """Advice for pile games whose buried cards lie face down."""
 
+from collections.abc import Sequence
+
 from app.coach.advice.base import Advice, Adviser, height, is_safe, of_its_kind
 from app.coach.odds import TIE, chance, pair_chances
 from app.coach.words import capital, percent, percents, the_pair
@@ -12,7 +14,7 @@ class TallPileAdviser(Adviser):
     def is_hopeless(self, table: Table) -> bool:
         return self.game.status(table) is Status.STUCK
 
-    def advise(self, table: Table) -> Advice:
+    def advise(self, table: Table, earlier: Sequence[Table] = ()) -> Advice:
         pairs = self.game.pairs(table)
         if not pairs:
             return Advice(Step.DRAW, "No pair is showing, so draw.")
@@ -30,7 +32,7 @@ class OddsAdviser(TallPileAdviser):
     def is_hopeless(self, table: Table) -> bool:
         return chance(self.game, table) == 0
 
-    def advise(self, table: Table) -> Advice:
+    def advise(self, table: Table, earlier: Sequence[Table] = ()) -> Advice:
         chances = pair_chances(self.game, table)
         best = max(chances.values())
         pair = self.tallest(table, [pair for pair, odds in chances.items() if odds >= best - TIE])

@@ -1,5 +1,7 @@
 """Advice for pile games that hide nothing that matters: the solver's plan, with a reason."""
 
+from collections.abc import Sequence
+
 from app.coach.advice.base import Advice, Adviser, height, is_safe, of_its_kind
 from app.coach.search import OutOfBudget, PileSearch, Verdict
 from app.coach.search.piles import Plan, could_sweep
@@ -16,7 +18,7 @@ class OpenPileAdviser(Adviser):
     def is_hopeless(self, table: Table) -> bool:
         return self.search.verdict(table) is Verdict.UNWINNABLE
 
-    def advise(self, table: Table) -> Advice:
+    def advise(self, table: Table, earlier: Sequence[Table] = ()) -> Advice:
         try:
             plan = self.search.plan(table)
         except OutOfBudget:
@@ -68,6 +70,8 @@ class OpenPileAdviser(Adviser):
             return f"Turn the waste over and go through it again, looking for {needed}."
         if pairs := self.game.pairs(table):
             waiting = the_pair(self.game, table, pairs[0])
+            if len(table.stock) % 2:
+                return f"Keep drawing for {needed}, and save {waiting} for better partners."
             return f"Leave {waiting}, which are needed for other partners, and draw for {needed}."
         if table.waste:
             drawn = rank_name(table.waste[-1].rank)
@@ -90,14 +94,28 @@ class OpenPileAdviser(Adviser):
             if shares_a_card and self._glance(table.without(rival.cards)) is Verdict.UNWINNABLE:
                 trap = the_pair(game, table, rival)
                 return f"Take {these}, because {trap} would leave cards trapped for good."
-        paired = {card for following in game.pairs(after) for card in following.cards}
-        for card in uncovered(table, pair):
-            if card in paired:
-                return (
-                    f"Take {these} to free {the_card(game, card)}, which can then find a partner."
-                )
-        if table.waste[-1:] and table.waste[-1] in pair.cards:
-            return f"The card on the waste has a partner, so take {these}."
-        if not others:
-            return f"{capital(these)} are the only pair showing, and it is safe to take them."
-        return f"Take {self._with_what_it_frees(table, pair)}, and the game can still be won."
+        reasons = self._plain_reasons(table, pair)
+        return reasons[game.pairs_cleared(table) % len(reasons)]
+
+    def _plain_reasons(self, table: Table, pair: Pair) -> list[str]:
+        """Everything true that is worth saying. They take turns, so that a guide does not drone."""
+        game = self.game
+        these, freed = the_pair(game, table, pair), uncovered(table, pair)
+        following = game.pairs(table.without(pair.cards))
+        reasons = []
+        if opened := next((new for new in following if set(new.cards) & set(freed)), None):
+            card, partner = opened.cards if opened.first in freed else opened.cards[::-1]
+            freeing, waiting = the_card(game, card), the_card(game, partner)
+            reasons.append(f"Take {these} to free {freeing}, a partner for {waiting}.")
+        if table.waste and table.waste[-1] in pair.cards:
+            reasons.append(f"The card on the waste has a partner, so take {these}.")
+        elif len(game.pairs(table)) == 1:
+            reasons.append(f"{capital(these)} are the only pair showing, and safe to take.")
+        elif height(table, pair) == max(height(table, other) for other in game.pairs(table)) > 4:
+            reasons.append(
+                f"Take {these}, which dig into tall piles, where most cards are waiting."
+            )
+        if len(reasons) < 2:
+            taking = self._with_what_it_frees(table, pair)
+            reasons.append(f"Take {taking}, and the game can still be won.")
+        return reasons

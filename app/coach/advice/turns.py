@@ -1,12 +1,61 @@
-"""Choosing a turn in a grid game without seeing the stock's order."""
+"""Choosing a turn in a grid game without seeing the stock's order.
 
-from app.coach.search import GridSearch
-from app.coach.search.rows import GAP, Row, Turn, closed_up
+The likeliest turns race: each is solved against the same sampled orders of the stock, and one that
+falls well behind drops out, which leaves the effort for the close calls.
+"""
+
+from functools import lru_cache
+from itertools import islice
+from math import log1p
+
+from app.coach.advice.orders import every_order, sampled_orders
+from app.coach.search import Budget, GridSearch
+from app.coach.search.rows import GAP, Row, Rows, Turn, closed_up, rows_of
+from app.engine import Game
+
+#: Positions for one race. It always finishes the order that it is on.
+EFFORT = 30_000
+
+_RUNNERS = 16
+_MOST_ORDERS = 64
+#: Positions for one turn against one order.
+_ONE_TRY = 1_000
+#: A search that runs out has many ways left to go, and those nearly always hold a win.
+_UNDECIDED_SCORE = 0.9
+#: Wins behind the leader at which a turn drops out.
+_OUT_OF_THE_RACE = 4
 
 
-def best_turn(search: GridSearch, grid: Row, unseen: Row) -> Turn:
-    rows = search.rows
+def liveliest_turn(rows: Rows, grid: Row, unseen: Row) -> Turn:
+    """With no search: the turn that leaves the most pairs touching."""
+    return next(iter(_head_starts(rows, grid, unseen)))
+
+
+@lru_cache(maxsize=512)
+def best_turn(game: Game, grid: Row, unseen: Row) -> tuple[Turn, int]:
+    """The winner, and the positions it took. Kept, since every hint in a turn asks again."""
+    search = GridSearch(game, Budget(2 * EFFORT))
+    scores = _head_starts(rows_of(game), grid, unseen)
+    known = {turn: closed_up(grid, turn) for turn in scores}
+    orders = every_order(unseen) if len(unseen) <= 3 else sampled_orders(grid, unseen)
+    for order in islice(orders, _MOST_ORDERS):
+        if len(scores) == 1 or search.budget.spent >= EFFORT:
+            break
+        for turn in scores:
+            score = _UNDECIDED_SCORE
+            with search.at_most(_ONE_TRY):
+                score = search.row_wins(known[turn] + order)
+            scores[turn] += score
+        least = max(scores.values()) - _OUT_OF_THE_RACE
+        scores = {turn: score for turn, score in scores.items() if score >= least}
+    return max(scores, key=scores.__getitem__), search.budget.spent
+
+
+def _head_starts(rows: Rows, grid: Row, unseen: Row) -> dict[Turn, float]:
+    """The runners, best first. Turns that leave the same row count as one."""
     turns = rows.turns(grid)
-    if closed_up(grid + unseen, 0).ljust(len(grid), GAP) == grid + unseen:
+    if GAP not in (grid if unseen else grid.rstrip(GAP)):
         del turns[0]
-    return max(turns, key=lambda turn: rows.matches(closed_up(grid, turn)).bit_count())
+    left = {closed_up(grid, turn): turn for turn in turns}
+    starts = [(turn, log1p(rows.matches(row).bit_count()) / 2) for row, turn in left.items()]
+    return dict(sorted(starts, key=lambda start: -start[1])[:_RUNNERS])

@@ -8,14 +8,31 @@ transitive closure in a few operations.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import lru_cache, reduce
 from itertools import combinations, permutations
+from operator import and_
 
 from app.coach.search.budget import Budget
 from app.engine import Card, Pair, Pile, Rank
 
-#: One way to pair off the cards of one kind, each given by its number.
+#: The bit matrix.
+Order = int
+#: One way to pair off the cards of one kind, each card given by its number.
 Matching = tuple[tuple[int, int], ...]
+
+
+@dataclass(slots=True)
+class _Kind:
+    """The cards of a rank, with those of the rank that it pairs with."""
+
+    #: The part of the matrix that concerns none of these cards.
+    others: Order
+    #: How often it has been left with no matching.
+    failures: int = 0
+
+
+_Choices = list[tuple[_Kind, list[Matching]]]
 
 
 def find_partners(
@@ -23,33 +40,125 @@ def find_partners(
 ) -> list[Pair] | None:
     """The pairs of pile cards in a win, or None. The other pile cards take a loose card each."""
     cards = [card for pile in piles for card in pile]
-    order = _Order(len(cards), budget)
-    kinds = list(_kinds(cards, Counter(loose), partner))
-    chosen = order.choose(order.of_piles(piles), [_Kind(ways) for ways in kinds], kinds)
+    search = _PartnerSearch(len(cards), budget)
+    kinds = _kinds(cards, Counter(loose), partner)
+    choices = [(search.kind_of(numbers), ways) for numbers, ways in kinds]
+    chosen = search.choose(search.order_of(piles), choices)
     if chosen is None:
         return None
     return [Pair(cards[a], cards[b]) for matching in chosen for a, b in matching]
 
 
+class _PartnerSearch:
+    def __init__(self, size: int, budget: Budget) -> None:
+        self.size = size
+        self.budget = budget
+        self.row = (1 << size) - 1
+        self.column = ((1 << size * size) - 1) // (self.row or 1)
+
+    def order_of(self, piles: Sequence[Pile]) -> Order:
+        order = bottom = 0
+        for pile in piles:
+            for card in range(bottom + 1, bottom + len(pile)):
+                order |= ((1 << card) - (1 << bottom)) << card * self.size
+            bottom += len(pile)
+        return order
+
+    def kind_of(self, cards: list[int]) -> _Kind:
+        rows, columns = self.column, self.row
+        for card in cards:
+            rows ^= 1 << card * self.size
+            columns ^= 1 << card
+        return _Kind(others=rows * columns)
+
+    def choose(self, order: Order, choices: _Choices) -> list[Matching] | None:
+        """A matching for every kind, or None."""
+        chosen: list[Matching] = []
+        undecided: list[tuple[float, _Kind, list[Matching]]] = []
+        for kind, ways in choices:
+            outcomes = self._outcomes(order, kind, ways)
+            if not outcomes:
+                kind.failures += 1
+                return None
+            if len(outcomes) == 1:
+                order = outcomes[0][0] & kind.others
+                chosen.append(outcomes[0][1])
+                continue
+            # What every matching of the kind would force is forced already.
+            orders = [after for after, _ in outcomes]
+            order = reduce(and_, orders)
+            undecided.append((_ease(kind, order, orders), kind, [way for _, way in outcomes]))
+        if not undecided:
+            return chosen
+
+        undecided.sort(key=lambda entry: entry[0])
+        (kind, ways), *rest = [entry[1:] for entry in undecided]
+        for after, way in self._outcomes(order, kind, ways):
+            others = self.choose(after & kind.others, rest)
+            if others is not None:
+                return [*chosen, way, *others]
+        return None
+
+    def _outcomes(
+        self, order: Order, kind: _Kind, ways: list[Matching]
+    ) -> list[tuple[Order, Matching]]:
+        """The matchings worth trying, each with the order it brings about, least binding first."""
+        self.budget.spend(sum(map(len, ways)))
+        size, row, column = self.size, self.row, self.column
+        possible = []
+        for way in ways:
+            after = order
+            for a, b in way:
+                both = 1 << a | 1 << b
+                later = (after >> a * size | after >> b * size) & row
+                if later & both:
+                    break
+                earlier = (after >> a | after >> b) & column
+                after |= earlier * (later | both) | later << a * size | later << b * size
+            else:
+                binds = after & kind.others
+                possible.append((binds.bit_count(), way, binds, after))
+        possible.sort()
+
+        # A matching that binds the other cards in every way that another does is never needed.
+        outcomes = []
+        kept: list[Order] = []
+        for _, way, binds, after in possible:
+            for less in kept:
+                if binds & less == less:
+                    break
+            else:
+                kept.append(binds)
+                outcomes.append((after, way))
+        return outcomes
+
+
+def _ease(kind: _Kind, forced: Order, orders: list[Order]) -> float:
+    """Low for the kind to settle next: few matchings, which bind much and have often failed."""
+    binds = sum([(order & kind.others).bit_count() for order in orders]) / len(orders)
+    added = binds - (forced & kind.others).bit_count()
+    return len(orders) / (1 + kind.failures) / (1 + added) / (1 + added)
+
+
 def _kinds(
     cards: Sequence[Card], loose: Counter[Rank], partner: Callable[[Rank], Rank]
-) -> Iterator[list[Matching]]:
-    """The matchings of each kind: a rank together with the rank that it pairs with.
+) -> Iterator[tuple[list[int], list[Matching]]]:
+    """The cards of each kind, and its matchings.
 
     A loose card waits on nothing, so it is never a worse partner, and as many as can be are used.
     """
     numbers: defaultdict[Rank, list[int]] = defaultdict(list)
     for number, card in enumerate(cards):
         numbers[card.rank].append(number)
-    for rank in dict.fromkeys(min(rank, partner(rank)) for rank in numbers):
+    for rank in dict.fromkeys([min(rank, partner(rank)) for rank in numbers]):
         other = partner(rank)
         ours, theirs = numbers[rank], numbers[other]
         if rank == other:
-            ways = _among(len(ours), max(0, len(ours) - loose[rank] + 1) // 2)
+            members, ways = ours, _among(len(ours), max(0, len(ours) - loose[rank] + 1) // 2)
         else:
             count = max(0, len(ours) - loose[other], len(theirs) - loose[rank])
-            ways = _between(len(ours), len(theirs), count)
-        yield [tuple([(ours[a], theirs[b]) for a, b in way]) for way in ways]
+            members, ways = ours + theirs, _between(len(ours), len(theirs), count)
+        yield members, [tuple([(ours[a], theirs[b]) for a, b in way]) for way in ways]
 
 
 @lru_cache(maxsize=128)
@@ -65,73 +174,3 @@ def _between(ours: int, theirs: int, count: int) -> list[Matching]:
         for some in combinations(range(ours), count)
         for others in permutations(range(theirs), count)
     ]
-
-
-class _Kind:
-    """How often a kind has been left with no matching: the troublesome ones are settled first."""
-
-    def __init__(self, ways: list[Matching]) -> None:
-        self.failures = 1
-
-
-class _Order:
-    def __init__(self, size: int, budget: Budget) -> None:
-        self.size = size
-        self.budget = budget
-        self.row = (1 << size) - 1
-        self.column = ((1 << size * size) - 1) // (self.row or 1)
-
-    def of_piles(self, piles: Sequence[Pile]) -> int:
-        order = bottom = 0
-        for pile in piles:
-            for card in range(bottom, bottom + len(pile)):
-                order |= ((1 << card) - (1 << bottom)) << card * self.size
-            bottom += len(pile)
-        return order
-
-    def outcomes(self, order: int, ways: list[Matching]) -> list[tuple[int, Matching]]:
-        """Each matching that is still possible, with the order that it would bring about."""
-        self.budget.spend(sum(map(len, ways)))
-        size, row, column = self.size, self.row, self.column
-        found = []
-        for way in ways:
-            after = order
-            for a, b in way:
-                both = 1 << a | 1 << b
-                later = (after >> a * size | after >> b * size) & row
-                if later & both:
-                    break
-                earlier = (after >> a | after >> b) & column
-                after |= earlier * (later | both) | later << a * size | later << b * size
-            else:
-                found.append((after, way))
-        return found
-
-    def choose(
-        self, order: int, kinds: list[_Kind], domains: list[list[Matching]]
-    ) -> list[Matching] | None:
-        chosen: list[Matching] = []
-        left = []
-        for kind, ways in zip(kinds, domains, strict=True):
-            found = self.outcomes(order, ways)
-            if not found:
-                kind.failures += 1
-                return None
-            order = found[0][0]
-            for after, _ in found:
-                order &= after
-            if len(found) == 1:
-                chosen.append(found[0][1])
-            else:
-                left.append((kind, [way for _, way in found]))
-        if not left:
-            return chosen
-        left.sort(key=lambda item: len(item[1]) / item[0].failures)
-        kinds, domains = [k for k, _ in left[1:]], [d for _, d in left[1:]]
-        found = self.outcomes(order, left[0][1])
-        found.sort(key=lambda item: item[0].bit_count())
-        for after, way in found:
-            rest = self.choose(after, kinds, domains)
-            if rest is not None:
-                return [*chosen, way, *rest]
-        return None

@@ -1,0 +1,109 @@
+"""`wishdeck odds`: measure how often each game is won."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from app.cli.params import GAME
+from app.engine import GAMES, LAST_DEAL, Game
+
+if TYPE_CHECKING:
+    from app.coach import GameOdds
+
+_COUNT = click.IntRange(1, LAST_DEAL)
+
+
+@click.command()
+@click.argument("games", type=GAME, nargs=-1, metavar="[GAME]...")
+@click.option("--deals", type=_COUNT, default=10_000, show_default=True, help="Deals to play.")
+@click.option(
+    "--hint-deals",
+    type=_COUNT,
+    default=2_000,
+    show_default=True,
+    help="At most this many of them are played by the hints, which are slower.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@click.option(
+    "--publish",
+    "page",
+    type=click.Path(exists=True, dir_okay=False, writable=True, path_type=Path),
+    metavar="PAGE",
+    help="For developers: save the figures in the package, and in this page (docs/odds.md).",
+)
+def odds(
+    games: tuple[Game, ...], deals: int, hint_deals: int, as_json: bool, page: Path | None
+) -> None:
+    """Measure how often each game can be won, and how often each way of playing wins it.
+
+    All five games take about a quarter of an hour. For a quick look: odds fourteen-out --deals 200
+    """
+    from app.coach.published import to_json
+
+    if page:
+        _page_with(page, ())  # A wrong page should be refused now, not after the measuring.
+    measured = _measure(tuple(dict.fromkeys(games or GAMES.values())), deals, hint_deals)
+    if page:
+        _publish(measured, page)
+    if as_json:
+        click.echo(to_json(measured), nl=False)
+    else:
+        _print(measured)
+
+
+def _measure(games: tuple[Game, ...], deals: int, hint_deals: int) -> "tuple[GameOdds, ...]":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from app.coach import Figure, GameOdds, Way
+    from app.coach.measure import is_exact, measure, ways_of
+    from app.coach.search import OutOfBudget
+
+    with Progress(console=Console(stderr=True), transient=True) as progress:
+        overall = progress.add_task("All figures", total=sum(len(ways_of(g)) for g in games))
+
+        def figure(game: Game, way: Way) -> Figure:
+            sample = min(deals, hint_deals) if way is Way.HINTS else deals
+            total = None if is_exact(game, way) else sample
+            task = progress.add_task(f"{game.name}: {way}", total=total)
+            try:
+                result = measure(game, way, sample, partial(progress.advance, task))
+            except OutOfBudget:
+                message = f"A deal of {game.name} could not be decided: try fewer --deals."
+                raise click.ClickException(message) from None
+            progress.remove_task(task)
+            progress.advance(overall)
+            return result
+
+        return tuple(GameOdds(g, tuple(figure(g, way) for way in ways_of(g))) for g in games)
+
+
+def _print(measured: "tuple[GameOdds, ...]") -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    from app.coach.report import COLUMNS, cells
+
+    for each in measured:
+        numbers = (Column(name, justify="right") for name in COLUMNS[1:])
+        table = Table(COLUMNS[0], *numbers, title=each.game.name)
+        for figure in each.figures:
+            table.add_row(*cells(figure))
+        Console().print(table)
+
+
+def _publish(measured: "tuple[GameOdds, ...]", page: Path) -> None:
+    from app.coach.published import publish
+
+    page.write_text(_page_with(page, publish(measured)), encoding="utf-8", newline="\n")
+
+
+def _page_with(page: Path, figures: "tuple[GameOdds, ...]") -> str:
+    from app.coach.report import with_figures
+
+    try:
+        return with_figures(page.read_text(encoding="utf-8"), figures)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--publish") from None

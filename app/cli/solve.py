@@ -1,0 +1,101 @@
+"""`wishdeck solve`: decide deals, with every card known."""
+
+import json
+import re
+import textwrap
+from collections import Counter
+from typing import BinaryIO
+
+import click
+
+from app.cli.params import GAME, Parsed
+from app.engine import BadDealNumber, Deal, EngineError, Game, Table, parse_deal_number, quoted
+
+_LONGEST_LAYOUT = 100_000
+_SAYINGS = {
+    "winnable": "can be won",
+    "unwinnable": "cannot be won",
+    "unknown": "is undecided: try a larger --budget",
+}
+
+
+def parse_deals(text: str) -> range:
+    """One dash makes a range. Two are the separators of one number, as in `482-913-507`."""
+    ends = re.split(r"[-–—]|\.\.", text)
+    if len(ends) != 2 or not all(end.strip() for end in ends):
+        ends = [text, text]
+    first, last = map(parse_deal_number, ends)
+    if first > last:
+        raise BadDealNumber(f"The range {quoted(text)} runs backwards: put the lower number first.")
+    return range(first, last + 1)
+
+
+@click.command()
+@click.argument("game", type=GAME)
+@click.argument(
+    "deals", type=Parsed("deals", parse_deals), required=False, metavar="[NUMBER|FROM-TO]"
+)
+@click.option(
+    "--layout",
+    type=click.File("rb"),
+    metavar="FILE",
+    help="Solve real cards: a pile (or a row of the grid) to a line, bottom card first, then any "
+    "stock on a last line. Use - for standard input.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each deal.")
+@click.option(
+    "--budget", type=click.IntRange(min=1), help="Positions to try before giving up on a deal."
+)
+def solve(
+    game: Game, deals: range | None, layout: BinaryIO | None, as_json: bool, budget: int | None
+) -> None:
+    """Say whether a deal can be won with every card known, and how."""
+    if layout and deals is None:
+        _report(game, None, _read(game, layout), as_json, budget, with_moves=True)
+    elif deals and not layout:
+        verdicts = Counter(
+            _report(game, number, game.deal(number), as_json, budget, with_moves=len(deals) == 1)
+            for number in deals
+        )
+        if len(deals) > 1 and not as_json:
+            counts = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in _SAYINGS)
+            click.echo(f"Of {len(deals):,} deals: {counts}.")
+    else:
+        raise click.UsageError("Give one of these: a deal number, a range such as 1-100, --layout.")
+
+
+def _read(game: Game, layout: BinaryIO) -> Table:
+    from app.coach.layout import read_layout
+
+    data = layout.read(_LONGEST_LAYOUT + 1)
+    if len(data) > _LONGEST_LAYOUT:
+        raise click.ClickException("That file is far too long to be a layout.")
+    try:
+        return read_layout(game, data)
+    except EngineError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _report(
+    game: Game,
+    number: int | None,
+    table: Table,
+    as_json: bool,
+    budget: int | None,
+    *,
+    with_moves: bool,
+) -> str:
+    from app import coach
+
+    solution = coach.solve(game, table, budget or coach.COMMAND_BUDGET)
+    verdict, moves = solution.verdict, [str(move) for move in solution.moves]
+    if as_json:
+        click.echo(
+            json.dumps({"game": game.id, "deal": number, "verdict": verdict, "moves": moves})
+        )
+        return verdict
+    subject = Deal(game, number) if number else f"This layout of {game.name}"
+    click.echo(f"{subject} {_SAYINGS[verdict]}.")
+    if with_moves and moves:
+        click.echo(textwrap.fill(" ".join(moves), width=80, break_on_hyphens=False))
+    return verdict
