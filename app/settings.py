@@ -1,4 +1,4 @@
-"""What the person running Wishdeck can set."""
+"""What the person running Wishdeck can set. The command's options explain each one."""
 
 import os
 import secrets
@@ -7,7 +7,24 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from platformdirs import user_data_path
-from sqlalchemy import URL
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from app.engine import MOST_MOVES
+
+DATABASE_FILE = "wishdeck.sqlite3"
+KEY_FILE = "secret-key"
+
+_DRIVERS = {
+    "sqlite": "sqlite",
+    "postgres": "postgresql+psycopg",
+    "postgresql": "postgresql+psycopg",
+    "postgresql+psycopg": "postgresql+psycopg",
+}
+
+
+class SetupError(Exception):
+    """Something that the person running Wishdeck must put right, said in one line."""
 
 
 def default_data_dir() -> Path:
@@ -22,8 +39,16 @@ class Settings:
     database: str | None = field(default=None, repr=False)
     secret_key: str | None = field(default=None, repr=False)
 
+    public_url: str | None = None
+    trusted_proxy: str | None = None
+    proxy_count: int = 1
+    threads: int = 4
+    connections: int = 1000
+    log_requests: bool = False
+
     most_request_bytes: int = 64 * 1024
     most_import_bytes: int = 32 * 1024 * 1024
+    most_moves: int = MOST_MOVES
     # For each address, which a whole school may share.
     clicks_per_minute: int = 12_000
     searches_per_minute: int = 1200
@@ -31,21 +56,62 @@ class Settings:
     imports_per_hour: int = 120
 
     @property
-    def database_url(self) -> str:
-        file = self.data_dir.absolute() / "wishdeck.sqlite3"
-        return self.database or URL.create("sqlite", database=str(file)).render_as_string()
+    def database_url(self) -> URL:
+        if self.database:
+            return parse_database_url(self.database)
+        return URL.create("sqlite", database=str(self.data_dir.absolute() / DATABASE_FILE))
+
+    @property
+    def uses_sqlite(self) -> bool:
+        return self.database_url.drivername == "sqlite"
+
+    def prepare_data_dir(self) -> None:
+        """Make the data folder, if anything is to be kept there."""
+        if self.database and (self.secret_key or not self.uses_sqlite):
+            return
+        try:
+            self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.data_dir).close()
+        except OSError as error:
+            raise SetupError(
+                f"Cannot write to the data folder {self.data_dir} ({error.strerror}). "
+                "Choose another with --data-dir."
+            ) from error
 
     def load_secret_key(self) -> str:
         """The key that signs cookies: the one given, else the one kept in the data folder."""
         if self.secret_key:
             return self.secret_key
-        path = self.data_dir / "secret-key"
-        if not path.exists():
-            _write_once(path, secrets.token_hex(32))
-        return path.read_text(encoding="utf-8").strip()
+        if not self.uses_sqlite:
+            raise SetupError(
+                "PostgreSQL needs a secret key, the same for every process: set "
+                "WISHDECK_SECRET_KEY, for a new site to the output of `openssl rand -hex 32`."
+            )
+        path = self.data_dir / KEY_FILE
+        try:
+            if not path.exists():
+                write_once(path, secrets.token_hex(32))
+            key = path.read_text(encoding="utf-8", errors="replace").strip()
+        except OSError as error:
+            raise SetupError(f"Cannot use the secret key in {path} ({error.strerror}).") from error
+        if not key:
+            raise SetupError(f"The secret key in {path} is empty. Restore it from a backup.")
+        return key
 
 
-def _write_once(path: Path, text: str) -> None:
+def parse_database_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+        url = url.set(drivername=_DRIVERS[url.drivername])
+    except (ArgumentError, KeyError, ValueError):
+        url = None
+    if url is None or (url.drivername == "sqlite" and url.database in (None, "", ":memory:")):
+        # The text is not repeated, because it may hold a password.
+        raise SetupError("The database must be postgresql://USER@HOST/NAME or sqlite:///FILE.")
+    return url
+
+
+def write_once(path: Path, text: str) -> None:
     """Readable by its owner alone, and whole or absent even if several processes start at once."""
     path.parent.mkdir(parents=True, exist_ok=True)
     descriptor, draft = tempfile.mkstemp(dir=path.parent)

@@ -1,35 +1,23 @@
 """`wishdeck serve`: migrate, print the address, and serve."""
 
-import logging
-from pathlib import Path
+from typing import Any
 
 import click
 
-from app.settings import Settings, default_data_dir
+from app.cli.options import SERVING, STORAGE, SiteCommand
+from app.settings import Settings
 
 
-@click.command(context_settings={"show_default": True})
-@click.option("--host", envvar="WISHDECK_HOST", default="127.0.0.1", help="0.0.0.0 for all.")
-@click.option("--port", envvar="WISHDECK_PORT", default=8000, type=click.IntRange(0, 65535))
-@click.option(
-    "--data-dir",
-    envvar="WISHDECK_DATA_DIR",
-    default=default_data_dir,
-    type=click.Path(path_type=Path),
-)
-@click.option("--database", envvar="WISHDECK_DATABASE", metavar="URL")
-def serve(host: str, port: int, data_dir: Path, database: str | None) -> None:
+@click.command(cls=SiteCommand, params=[*STORAGE, *SERVING])
+def serve(**options: Any) -> None:
     """Serve the games."""
-    from waitress.server import create_server
+    # Imported here so that the other commands start quickly.
+    from app.web import create_app, logs, server
 
-    from app.web import create_app, network
-
-    app = create_app(Settings(host, port, data_dir, database))
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(app, host=host, port=port, connection_limit=1000)
-    port = int(server.effective_port)  # type: ignore[union-attr]
-    everywhere = host in network.EVERY_INTERFACE
-    click.echo(f"Wishdeck is at {network.origin('127.0.0.1' if everywhere else host, port)}/")
-    for address in network.network_addresses() if everywhere else ():
-        click.echo(f"Other devices at home can use {network.origin(address, port)}/")
-    server.run()
+    settings = Settings(**options)
+    logs.configure()
+    # The port comes first, so that a second start beside a live site migrates nothing.
+    with server.listen(settings) as listener:
+        app = create_app(settings)
+        lines = server.addresses(settings, listener.getsockname()[1])
+        server.run(app, listener, on_ready=lambda: click.echo("\n".join(lines)))

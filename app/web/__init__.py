@@ -11,7 +11,9 @@ from app.web import (
     assets,
     compression,
     errors,
+    health,
     limits,
+    logs,
     pages,
     preferences,
     security,
@@ -27,16 +29,28 @@ def create_app(settings: Settings | None = None) -> Flask:
     """The site, with its database brought up to date."""
     settings = settings or Settings()
     app = Flask(__name__, template_folder=TEMPLATES, static_folder=None)
+    settings.prepare_data_dir()
     app.secret_key = settings.load_secret_key()
     app.config["SETTINGS"] = settings
 
-    database.connect(app, settings.database_url)
+    database.connect(app, settings.database_url, settings.threads)
     Migrate(app, database.db, directory=str(MIGRATIONS))
     with app.app_context():
         schema.migrate(database.db.engine)
 
-    for part in (addresses, assets, compression, errors, limits, security, templating, visitors):
+    # In this order: the log times what follows, and limits apply before CSRF reads the form.
+    for part in (
+        logs,
+        addresses,
+        assets,
+        compression,
+        errors,
+        limits,
+        security,
+        templating,
+        visitors,
+    ):
         part.init_app(app)
-    for feature in (coaching, pages, preferences, sharing, table):
+    for feature in (health, coaching, pages, preferences, sharing, table):
         app.register_blueprint(feature.blueprint)
     return app

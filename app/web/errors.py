@@ -1,14 +1,18 @@
 """A friendly answer for everything that goes wrong."""
 
+from contextlib import suppress
+
 from flask import Flask, current_app, redirect, render_template, request
 from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import DataError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, NotFound
 
 from app.engine import EngineError, find_game, parse_deal_number
+from app.records import database
 from app.records.errors import DamagedPlay, Stale
 from app.records.preferences import Preferences
-from app.web import addresses, visitors
+from app.web import addresses, logs, visitors
 
 _WORDS = {
     400: ("That did not make sense", "Part of that request was missing or garbled."),
@@ -27,15 +31,21 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(EngineError, _refused)
     app.register_error_handler(Stale, _stale)
     app.register_error_handler(DamagedPlay, _damaged)
+    app.register_error_handler(DataError, _unstorable)
+    for kind in database.UNAVAILABLE:
+        app.register_error_handler(kind, _database_away)
 
 
 def problem(status: int, title: str, message: str) -> Response:
     """A page; or for htmx the message alone, which the script shows without touching the table."""
     if visitors.is_htmx():
         return Response(message, status, mimetype="text/plain")
-    # After a fault the database may be what failed, so the page does without it.
-    context = {"preferences": Preferences} if status >= 500 or status == 429 else {}
-    page = render_template("error.html", title=title, message=message, **context)
+    chosen = Preferences()
+    # After a fault the database may be what failed, and a flood should not reach it.
+    if status < 500 and status != 429:
+        with suppress(*database.UNAVAILABLE):
+            chosen = visitors.current_visitor().preferences
+    page = render_template("error.html", title=title, message=message, preferences=lambda: chosen)
     return Response(page, status, mimetype="text/html")
 
 
@@ -88,6 +98,24 @@ def _bad_token(_error: CSRFError) -> Response:
 
 def _refused(error: EngineError) -> Response:
     return problem(400, _WORDS[400][0], str(error))
+
+
+def _unstorable(error: DataError) -> Response:
+    """PostgreSQL refuses some values that SQLite takes, such as text with a NUL in it."""
+    database.db.session.rollback()
+    logs.warn(f"the database refused a value: {type(error.orig).__name__}")
+    return problem(400, *_WORDS[400])
+
+
+def _database_away(error: Exception) -> Response:
+    logs.warn(f"the database is unavailable: {database.reason_for(error)}")
+    response = problem(
+        503,
+        "Back in a moment",
+        "Wishdeck cannot reach its records just now. Your game is safe, and will go on shortly.",
+    )
+    response.headers["Retry-After"] = "5"
+    return response
 
 
 def _stale(_error: Stale) -> Response:

@@ -8,7 +8,7 @@ from flask import Flask, current_app, request
 from werkzeug.exceptions import TooManyRequests
 
 from app.settings import Settings
-from app.web import network
+from app.web import logs, network
 from app.web.buckets import Buckets
 
 _MINUTE, _HOUR = 60, 3600
@@ -38,6 +38,7 @@ def spend(rate: Rate) -> None:
     """Count one against the visitor's address, or answer 429."""
     client = network.subscriber_of(request.remote_addr or "")
     if wait := math.ceil(current_app.extensions["rates"][rate].take(client, time.monotonic())):
+        logs.warn(f"too many {rate.value} from {client}")
         pause = "a moment" if wait < _MINUTE / 2 else "a few minutes"
         raise TooManyRequests(
             f"There have been too many {rate.value} from your network. Please wait {pause}.",

@@ -25,7 +25,13 @@ class Link:
 
 
 def absolute_url(path: str) -> str:
-    return request.host_url.rstrip("/") + path
+    return (current_app.config["SETTINGS"].public_url or request.host_url.rstrip("/")) + path
+
+
+def is_https() -> bool:
+    """Whether players reach the site by HTTPS, which a proxy in front of it would provide."""
+    public_url: str = current_app.config["SETTINGS"].public_url or ""
+    return request.is_secure or public_url.startswith("https:")
 
 
 def link_to(path: str) -> Link:

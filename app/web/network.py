@@ -1,7 +1,7 @@
 """Who can reach an address. Read from the network interfaces; nothing is contacted."""
 
 from enum import StrEnum
-from ipaddress import IPv6Address, ip_address
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 import ifaddr
 
@@ -38,7 +38,7 @@ def subscriber_of(address: str) -> str:
         parsed = IPv6Address(address)
     except ValueError:
         return ""
-    return str(parsed.ipv4_mapped or parsed.packed[:8].hex())
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
 
 
 def network_addresses() -> list[str]:

@@ -1,7 +1,10 @@
 """CSRF protection and the headers that every page carries."""
 
 from flask import Flask, Response
+from flask.sessions import SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
+
+from app.web.links import is_https
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -15,7 +18,13 @@ _HEADERS = {
 }
 
 
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return is_https()
+
+
 def init_app(app: Flask) -> None:
+    app.session_interface = _Sessions()
     # A game may stay open for days, and some browsers never send a referrer.
     app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
     CSRFProtect(app)
@@ -24,6 +33,8 @@ def init_app(app: Flask) -> None:
 
 def _add_headers(response: Response) -> Response:
     response.headers.extend(_HEADERS)
+    if is_https():
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
     # Every page is personal: it carries the player's preferences, if nothing else.
     response.headers.setdefault("Cache-Control", "no-store")
     return response
