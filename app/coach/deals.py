@@ -14,7 +14,17 @@ from app.engine import LAST_DEAL, Deal, Game
 _ONE_DEAL = REQUEST_BUDGET // 10
 
 #: Hands that the hints win without a peek, and that show a real choice on the way.
-_SHOWCASES: Mapping[str, int] = {}
+_SHOWCASES: Mapping[str, int] = {
+    "wish": 66,
+    "cunning-draw": 10,
+    "wish-open": 14,
+    "monte-carlo": 5,
+    "fourteen-out": 28,
+}
+
+#: The daily deals of 2026 to 2065 that take more than one request's budget to find. These are the
+#: numbers that the search would give, worked out beforehand; a slow test holds the list complete.
+SLOW_DAYS: Mapping[tuple[str, str], int] = {}
 
 
 def first_winnable(game: Game, numbers: Iterable[int]) -> int | None:
@@ -40,8 +50,14 @@ def daily_numbers(game: Game, day: date) -> Iterator[int]:
 
 @lru_cache(maxsize=4096)
 def daily_deal(game: Game, day: date) -> Deal:
-    """The day's first winnable candidate, which is a fact about the cards and not the solver."""
-    return _first_proved(game, daily_numbers(game, day))
+    """The day's first winnable candidate.
+
+    The search has no budget, so the answer is a fact about the cards that no later solver changes.
+    """
+    if known := SLOW_DAYS.get((game.id, day.isoformat())):
+        return Deal(game, known)
+    search = search_for(game, inf)
+    return Deal(game, next(n for n in daily_numbers(game, day) if search.wins(game.deal(n))))
 
 
 @lru_cache(maxsize=32)
@@ -50,7 +66,3 @@ def showcase(game: Game) -> Deal:
     if game.id in _SHOWCASES:
         return Deal(game, _SHOWCASES[game.id])
     return Deal(game, first_winnable(game, count(1)) or 1)
-
-
-def _first_proved(game: Game, numbers: Iterator[int]) -> Deal:
-    return Deal(game, next(n for n in numbers if search_for(game, inf).wins(game.deal(n))))

@@ -51,7 +51,7 @@ def read_layout(game: Game, data: bytes) -> Table:
 def _decoded(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
-    if b"\0" in data:
+    if data.count(0) > len(data) // 4:  # UTF-16 with no byte-order mark
         big_endian = data[::2].count(0) > data[1::2].count(0)
         return data.decode("utf-16-be" if big_endian else "utf-16-le", errors="replace")
     try:

@@ -14,7 +14,8 @@ class GridSearch(Search):
         self._winning: dict[Row, Turn] = {b"": 0}
 
     def wins(self, table: Table) -> bool:
-        return self.row_wins(self._row(table))
+        row = self._row(table)
+        return row not in self._lost and self.row_wins(row)
 
     def line(self, table: Table) -> tuple[Move, ...]:
         row, turns = self._row(table), []
