@@ -7,3 +7,7 @@ class Stale(Exception):
 
 class DamagedPlay(Exception):
     """The stored moves cannot be replayed."""
+
+
+class BadExport(ValueError):
+    """A file, or one play in it, cannot be imported. The message is fit to show to a player."""

@@ -4,9 +4,21 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Enum, ForeignKey, Index, Integer, String, Text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Double,
+    Enum,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    String,
+    Text,
+)
 from sqlalchemy.orm import Mapped, mapped_column
 
+from app.coach import Verdict
 from app.engine import GAMES, Deal
 from app.records.database import Base, UtcTime
 
@@ -56,30 +68,13 @@ class Device(Base):
     created_at: Mapped[datetime] = mapped_column(UtcTime)
 
 
-class Play(Base):
-    """One player's go at one deal. Its table is rebuilt by replaying `moves` up to `cursor`."""
+class Performance:
+    """How a deal was played. Its table is rebuilt by replaying `moves` up to `cursor`."""
 
-    __tablename__ = "plays"
-    __table_args__ = (
-        Index("ix_plays_uid", "player_id", "uid", unique=True),
-        Index("ix_plays_deal", "player_id", "game", "number", "opened_at"),
-        Index("ix_plays_tally", "player_id", "game", "result", "day"),
-        Index("ix_plays_started", "player_id", "started_at"),
-        {"sqlite_autoincrement": True},
-    )
-
-    id: Mapped[int] = mapped_column(RowId, primary_key=True)
-    player_id: Mapped[int] = mapped_column(RowId, ForeignKey(Player.id, ondelete="CASCADE"))
-    uid: Mapped[str] = mapped_column(String(32))
     game: Mapped[str] = mapped_column(String(32))
     number: Mapped[int]
-    origin: Mapped[Origin] = mapped_column(stored_as_text(Origin))
-
     moves: Mapped[str] = mapped_column(Text, default="")
     cursor: Mapped[int] = mapped_column(default=0)
-    revision: Mapped[int] = mapped_column()
-    #: The browser's name for the click that made this revision, to know it if it comes again.
-    last_click: Mapped[str | None] = mapped_column(String(32))
 
     undos: Mapped[int] = mapped_column(default=0)
     restarts: Mapped[int] = mapped_column(default=0)
@@ -93,9 +88,45 @@ class Play(Base):
     given_up: Mapped[bool] = mapped_column(default=False)
     cards_left: Mapped[int]
     clean_sweep: Mapped[bool] = mapped_column(default=False)
+
+    @property
+    def deal(self) -> Deal:
+        return Deal(GAMES[self.game], self.number)
+
+    @property
+    def unaided(self) -> bool:
+        return not (self.undos or self.restarts or self.hints or self.saw_odds or self.seen_before)
+
+
+class Play(Performance, Base):
+    """One player's go at one deal."""
+
+    __tablename__ = "plays"
+    __table_args__ = (
+        Index("ix_plays_uid", "player_id", "uid", unique=True),
+        Index("ix_plays_deal", "player_id", "game", "number", "opened_at"),
+        Index("ix_plays_tally", "player_id", "game", "result", "day"),
+        Index("ix_plays_started", "player_id", "started_at"),
+        # All that the history's figures read, and nothing that an ordinary move changes.
+        Index(
+            "ix_plays_figures",
+            *("player_id", "game", "finished_at", "id", "result", "number", "origin"),
+            *("undos", "restarts", "hints", "saw_odds", "seen_before", "clean_sweep"),
+        ),
+        {"sqlite_autoincrement": True},
+    )
+
+    id: Mapped[int] = mapped_column(RowId, primary_key=True)
+    player_id: Mapped[int] = mapped_column(RowId, ForeignKey(Player.id, ondelete="CASCADE"))
+    uid: Mapped[str] = mapped_column(String(32))
+    origin: Mapped[Origin] = mapped_column(stored_as_text(Origin))
+
+    revision: Mapped[int] = mapped_column()
+    #: The browser's name for the click that made this revision, to know it if it comes again.
+    last_click: Mapped[str | None] = mapped_column(String(32))
+
     #: The player's day on which the result was reached.
     day: Mapped[date | None]
-
     started_at: Mapped[datetime] = mapped_column(UtcTime)
     #: When it was started or last resumed. A deal's address shows the play opened last.
     opened_at: Mapped[datetime] = mapped_column(UtcTime)
@@ -105,10 +136,84 @@ class Play(Base):
     # Every UPDATE names the revision it read, so of two racing clicks only one is saved.
     __mapper_args__ = {"version_id_col": revision}  # noqa: RUF012
 
-    @property
-    def deal(self) -> Deal:
-        return Deal(GAMES[self.game], self.number)
+
+class Share(Performance, Base):
+    """A result behind a link. It is a copy, because a lost play can be taken up again."""
+
+    __tablename__ = "shares"
+
+    token: Mapped[str] = mapped_column(String(32), primary_key=True)
+    play_id: Mapped[int] = mapped_column(RowId, ForeignKey(Play.id, ondelete="CASCADE"), index=True)
+
+
+class DealVerdict(Base):
+    """What the solver found. It is a fact about the cards, and belongs to no player."""
+
+    __tablename__ = "verdicts"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    game: Mapped[str] = mapped_column(String(32), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    verdict: Mapped[Verdict] = mapped_column(stored_as_text(Verdict))
+    #: The chance of winning from the dealt table, in a game that has exact odds.
+    chance: Mapped[float | None] = mapped_column(Double)
+
+
+class Invitation(Base):
+    """An unused link for another device. Only a digest of its token is kept."""
+
+    __tablename__ = "invitations"
+
+    digest: Mapped[str] = mapped_column(String(64), primary_key=True)
+    player_id: Mapped[int] = mapped_column(
+        RowId, ForeignKey(Player.id, ondelete="CASCADE"), index=True
+    )
+    expires_at: Mapped[datetime] = mapped_column(UtcTime)
+
+
+class Import(Base):
+    """An uploaded export on its way into a history. Any process can take its next step."""
+
+    __tablename__ = "imports"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(RowId, primary_key=True)
+    player_id: Mapped[int] = mapped_column(
+        RowId, ForeignKey(Player.id, ondelete="CASCADE"), index=True
+    )
+    created_at: Mapped[datetime] = mapped_column(UtcTime)
+    #: The plays in the file, once it has been read to its end.
+    total: Mapped[int | None]
+    preferences: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
+    checked: Mapped[int] = mapped_column(default=0)
+    damaged: Mapped[int] = mapped_column(default=0)
+    first_damage: Mapped[str | None] = mapped_column(Text)
+    added: Mapped[int] = mapped_column(default=0)
+    updated: Mapped[int] = mapped_column(default=0)
+    known: Mapped[int] = mapped_column(default=0)
 
     @property
-    def unaided(self) -> bool:
-        return not (self.undos or self.restarts or self.hints or self.saw_odds or self.seen_before)
+    def settled(self) -> int:
+        return self.added + self.updated + self.known + self.damaged
+
+    @property
+    def is_checked(self) -> bool:
+        return self.checked == self.total
+
+    @property
+    def is_done(self) -> bool:
+        return self.settled == self.total
+
+
+class ImportBatch(Base):
+    """Some plays of an import, waiting to be checked and then to be added."""
+
+    __tablename__ = "import_batches"
+
+    import_id: Mapped[int] = mapped_column(
+        RowId, ForeignKey(Import.id, ondelete="CASCADE"), primary_key=True
+    )
+    #: How many plays of the file come before these.
+    position: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    #: Compressed JSON.
+    plays: Mapped[bytes] = mapped_column(LargeBinary)

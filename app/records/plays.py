@@ -10,10 +10,10 @@ from sqlalchemy.orm import aliased
 from sqlalchemy.orm.exc import StaleDataError
 
 from app.engine import GAMES, Deal, EngineError, Game, Status, Timeline
-from app.records import days
+from app.records import daily, days
 from app.records.database import db
 from app.records.errors import DamagedPlay, Stale
-from app.records.models import Origin, Play, Result
+from app.records.models import Origin, Performance, Play, Result
 from app.records.players import Visitor
 
 RESULT_OF = {Status.PLAYING: Result.UNFINISHED, Status.WON: Result.WON, Status.STUCK: Result.LOST}
@@ -75,7 +75,7 @@ def unfinished_plays(visitor: Visitor, games: list[Game], limit: int) -> list[Pl
     return list(db.session.scalars(query))
 
 
-def timeline_of(play: Play) -> Timeline:
+def timeline_of(play: Performance) -> Timeline:
     try:
         return Timeline.parse(play.deal, play.moves, play.cursor)
     except (EngineError, KeyError, TypeError) as error:
@@ -85,6 +85,8 @@ def timeline_of(play: Play) -> Timeline:
 def start_play(visitor: Visitor, timeline: Timeline, origin: Origin, after: Play | None) -> Play:
     """Add a play of the deal, provided that `after` is still the latest one."""
     deal = timeline.deal
+    if origin is Origin.LINK and daily.is_daily(deal, visitor.today):
+        origin = Origin.DAILY  # A friend's link to today's deal is as good as the front door.
     player_id = visitor.lock()
     if latest_play(visitor, deal) is not after:
         raise Stale  # Two racing first moves make one play.

@@ -10,6 +10,9 @@ from app.web import (
     addresses,
     assets,
     compression,
+    daily,
+    data,
+    devices,
     errors,
     health,
     limits,
@@ -22,6 +25,7 @@ from app.web import (
     visitors,
 )
 from app.web.coaching import routes as coaching
+from app.web.history import routes as history
 from app.web.table import routes as table
 
 
@@ -38,8 +42,10 @@ def create_app(settings: Settings | None = None) -> Flask:
     with app.app_context():
         schema.migrate(database.db.engine)
 
-    # In this order: the log times what follows, and limits apply before CSRF reads the form.
+    # In this order: templates get their environment before anything adds to it, the log times
+    # what follows, and limits apply before CSRF reads the form.
     for part in (
+        templating,
         logs,
         addresses,
         assets,
@@ -47,10 +53,20 @@ def create_app(settings: Settings | None = None) -> Flask:
         errors,
         limits,
         security,
-        templating,
         visitors,
     ):
         part.init_app(app)
-    for feature in (health, coaching, pages, preferences, sharing, table):
+    for feature in (
+        health,
+        coaching,
+        daily,
+        data,
+        devices,
+        history,
+        pages,
+        preferences,
+        sharing,
+        table,
+    ):
         app.register_blueprint(feature.blueprint)
     return app

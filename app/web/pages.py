@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from app import coach
 from app.engine import GAMES, LAST_DEAL, Deal, EngineError, Game, find_game
-from app.records import plays, tallies
+from app.records import daily, plays, tallies
 from app.web.addresses import read_deal
 from app.web.visitors import current_visitor, is_htmx
 
@@ -22,6 +22,7 @@ def home() -> str:
         "home.html",
         tallies={game: tallies.todays_tally(visitor, game) for game in games},
         unfinished=plays.unfinished_plays(visitor, games, _UNFINISHED_SHOWN),
+        dailies=daily.dailies_of(visitor),
     )
 
 

@@ -1,18 +1,102 @@
-"""Sharing a deal."""
+"""Sharing a deal, and sharing how it went."""
 
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, session, url_for
+from flask.typing import ResponseReturnValue
 
 from app.engine import Deal
+from app.records import plays, shares
+from app.records.models import Play, Result, Share
+from app.web.coaching.viewer import render_replay
+from app.web.history.routes import own_play
 from app.web.links import link_to
-from app.web.visitors import is_htmx
+from app.web.visitors import current_visitor, deal_key, is_htmx
 
 blueprint = Blueprint("sharing", __name__)
+
+_RESULTS_REMEMBERED = 6
 
 
 @blueprint.get("/<deal:deal>/share")
 def deal(deal: Deal) -> str:
+    return _render_sheet(deal, plays.latest_play(current_visitor(), deal))
+
+
+@blueprint.get("/history/<token:uid>/share")
+def play(uid: str) -> str:
+    play = own_play(uid)
+    return _render_sheet(play.deal, play)
+
+
+@blueprint.post("/history/<token:uid>/share")
+def publish(uid: str) -> ResponseReturnValue:
+    play = own_play(uid)
+    if play.result is Result.UNFINISHED:
+        abort(409, "This game is not finished, so it has no result to share yet.")
+    shares.share_result(current_visitor(), play)
+    if is_htmx():
+        return _render_sheet(play.deal, play, just="shared")
+    return redirect(url_for(".play", uid=uid), 303)
+
+
+@blueprint.post("/history/<token:uid>/withdraw")
+def withdraw(uid: str) -> ResponseReturnValue:
+    play = own_play(uid)
+    shares.withdraw(play)
+    if is_htmx():
+        return _render_sheet(play.deal, play, just="withdrawn")
+    flash("The link is withdrawn. It no longer opens for anyone.")
+    return redirect(url_for(".play", uid=uid), 303)
+
+
+@blueprint.get("/plays/<token:token>")
+def result(token: str) -> str:
+    visitor, share = current_visitor(), _find(token)
+    own_uid = shares.own_uid(visitor, share)
+    if not own_uid and not is_htmx():
+        _remember(share)
+    return render_template(
+        "share/comparison.html" if is_htmx() else "share/result.html",
+        share=share,
+        own_uid=own_uid,
+        mine=None if own_uid else shares.latest_result(visitor, share.deal),
+    )
+
+
+@blueprint.get("/plays/<token:token>/replay")
+def replay(token: str) -> ResponseReturnValue:
+    return render_replay(plays.timeline_of(_find(token)), url_for(".result", token=token))
+
+
+@blueprint.app_template_global()
+def comparison_url(deal: Deal) -> str | None:
+    """The friend's result that brought the visitor to this deal."""
+    token = dict(session.get("results", [])).get(deal_key(deal))
+    return url_for("sharing.result", token=token) if token else None
+
+
+def _remember(share: Share) -> None:
+    key = deal_key(share.deal)
+    others = [item for item in session.get("results", []) if item[0] != key]
+    session["results"] = [*others, [key, share.token]][-_RESULTS_REMEMBERED:]
+
+
+def _find(token: str) -> Share:
+    return shares.find_share(token) or abort(
+        404, "This result has been withdrawn, or its link is not quite right."
+    )
+
+
+def _render_sheet(deal: Deal, play: Play | None, just: str = "") -> str:
+    is_finished = play is not None and play.result is not Result.UNFINISHED
+    share = shares.current_share(play) if play and is_finished else None
+    path = url_for(".result", token=share.token) if share else None
     return render_template(
         "share/deal.html" if is_htmx() else "share/page.html",
         deal=deal,
+        play=play,
+        is_finished=is_finished,
+        is_shared=play and shares.is_shared(play),
         link=link_to(url_for("table.show", deal=deal)),
+        result_link=path and link_to(path),
+        just=just,
     )

@@ -1,14 +1,27 @@
 // Handing a link over: the device's share sheet, else the clipboard.
 
-document.addEventListener("click", (event) => {
-  const box = event.target.closest("[data-copy]")?.closest("[data-link]");
-  if (box) copy(box);
+const sheet = document.getElementById("sheet");
+
+document.documentElement.toggleAttribute("data-can-share", "share" in navigator);
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-copy]")) copy(target.closest("[data-link]"));
+  if (target.closest("[data-send]")) share(target.closest("[data-link]"));
 });
 
-document.addEventListener("sheet:open", (event) => {
-  const box = event.target.querySelector("[data-link][data-at-once]");
+document.addEventListener("sheet:open", shareAtOnce);
+
+// A button of the open sheet has been answered, and is gone with the focus that it held.
+document.addEventListener("htmx:after:swap", (event) => {
+  if (event.detail.ctx.target.id !== "sheet-body" || !sheet.open) return;
+  document.getElementById("sheet-title").focus();
+  shareAtOnce();
+}, { capture: true });
+
+function shareAtOnce() {
+  const box = sheet.querySelector("[data-link][data-at-once]");
   if (box) share(box);
-});
+}
 
 async function share(box) {
   const { title, text } = box.dataset;

@@ -1,0 +1,34 @@
+"""Deleting a play, or all that is kept about a player."""
+
+from sqlalchemy import delete, func, select
+
+from app.records import plays, turns
+from app.records.database import db
+from app.records.models import Import, Play, Player
+from app.records.players import Visitor
+
+
+def count_plays(visitor: Visitor) -> int:
+    return db.session.scalar(select(func.count()).where(Play.player_id == visitor.player_id)) or 0
+
+
+def delete_play(visitor: Visitor, uid: str) -> bool:
+    """Whether there was one. It is not read first, so a damaged one can go too."""
+    with plays.transaction():
+        gone = delete(Play).filter_by(player_id=visitor.player_id, uid=uid).returning(Play.id)
+        return db.session.scalar(gone) is not None
+
+
+def delete_everything(visitor: Visitor) -> None:
+    """Links, devices and preferences go with the rows that they hang from."""
+    if visitor.player_id is None:
+        return
+    with plays.transaction():
+        db.session.execute(delete(Import).filter_by(player_id=visitor.player_id))
+    some = select(Play.id).filter_by(player_id=visitor.player_id).limit(turns.BATCH)
+    while ids := db.session.scalars(some).all():
+        with turns.turn():
+            db.session.execute(delete(Play).where(Play.id.in_(ids)))
+    with plays.transaction():
+        db.session.execute(delete(Player).filter_by(id=visitor.player_id))
+    visitor.reload()

@@ -1,0 +1,73 @@
+"""The list of plays, a page at a time."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import exists, select
+
+from app.coach import Verdict
+from app.engine import Game
+from app.records import salvage
+from app.records.database import db
+from app.records.history.figures import LOST
+from app.records.history.luck import ITS_VERDICT
+from app.records.models import DealVerdict, Play, Share
+from app.records.players import Visitor
+
+PAGE_SIZE = 20
+
+
+class Showing(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    LOST_BUT_WINNABLE = "winnable"
+    UNFINISHED = "unfinished"
+
+
+class Entry(NamedTuple):
+    uid: str
+    #: None if the record is damaged.
+    play: Play | None
+    verdict: Verdict | None
+    is_shared: bool
+
+
+@dataclass(frozen=True)
+class Selection:
+    game: Game | None = None
+    result: Showing | None = None
+    page: int = 1
+
+
+class Page(NamedTuple):
+    entries: list[Entry]
+    has_older: bool
+
+
+def page_of(visitor: Visitor, selection: Selection) -> Page:
+    """The play started last comes first."""
+    query = select(Play.id).filter_by(player_id=visitor.player_id)
+    if selection.game:
+        query = query.where(Play.game == selection.game.id)
+    if selection.result is Showing.LOST_BUT_WINNABLE:
+        winnable = exists().where(ITS_VERDICT, DealVerdict.verdict == Verdict.WINNABLE)
+        query = query.where(LOST, winnable)
+    elif selection.result:
+        query = query.where(Play.result == selection.result.value)
+    query = query.order_by(Play.started_at.desc(), Play.id.desc())
+    skipped = (selection.page - 1) * PAGE_SIZE
+    ids = db.session.scalars(query.offset(skipped).limit(PAGE_SIZE + 1)).all()
+    shown = ids[:PAGE_SIZE]
+
+    sound = salvage.sound_plays(shown)
+    details = (
+        select(Play.id, Play.uid, DealVerdict.verdict, exists().where(Share.play_id == Play.id))
+        .outerjoin(DealVerdict, ITS_VERDICT)
+        .where(Play.id.in_(shown))
+    )
+    entries = {
+        id: Entry(uid, sound.get(id), verdict, is_shared)
+        for id, uid, verdict, is_shared in db.session.execute(details)
+    }
+    return Page([entries[id] for id in shown if id in entries], len(ids) > PAGE_SIZE)

@@ -1,0 +1,91 @@
+"""Luck or skill: the player's results beside what the cards allowed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import sqrt
+
+from sqlalchemy import and_, func, select
+
+from app import coach
+from app.coach import Verdict
+from app.engine import LAST_DEAL, Game
+from app.records.database import db
+from app.records.history.figures import LOST, OF_GAME, UNAIDED, WON, keys
+from app.records.models import DealVerdict, Origin, Play
+from app.records.players import Visitor
+
+ITS_VERDICT = and_(DealVerdict.game == Play.game, DealVerdict.number == Play.number)
+IS_A_DEAL = Play.number.between(1, LAST_DEAL)
+#: A play that the opening chance describes: nothing chose the deal, and nothing helped.
+FAIR_TRIAL = and_(WON | LOST, Play.origin == Origin.FRESH, UNAIDED)
+
+_JOINED = select().select_from(Play).outerjoin(DealVerdict, ITS_VERDICT).where(OF_GAME, IS_A_DEAL)
+_LOSSES = _JOINED.where(LOST).add_columns(
+    func.count(),
+    func.count(DealVerdict.verdict),
+    func.count().filter(DealVerdict.verdict == Verdict.UNWINNABLE),
+    func.count().filter(DealVerdict.verdict == Verdict.WINNABLE),
+)
+_TRIALS = _JOINED.where(FAIR_TRIAL).add_columns(
+    func.count(DealVerdict.chance),
+    func.count(DealVerdict.chance).filter(WON),
+    func.sum(DealVerdict.chance),
+    func.sum(DealVerdict.chance * (1 - DealVerdict.chance)),
+    func.count().filter(WON, DealVerdict.verdict.is_(None)),
+)
+
+
+@dataclass(frozen=True)
+class Losses:
+    unwinnable: int
+    winnable: int
+    #: The solver gave up, which says nothing about the deal.
+    undecided: int
+    unchecked: int
+
+    @property
+    def total(self) -> int:
+        return self.unwinnable + self.winnable + self.undecided + self.unchecked
+
+
+@dataclass(frozen=True)
+class Trials:
+    """The fair trials whose deals have been checked."""
+
+    played: int
+    won: int
+    #: The sum of their opening chances.
+    expected: float
+    variance: float
+    #: Unchecked losses are counted among the `Losses`.
+    unchecked_wins: int
+
+    @property
+    def usual(self) -> tuple[float, float]:
+        """Two standard deviations either side of the expected wins."""
+        spread = 2 * sqrt(max(self.variance, 0))
+        return max(self.expected - spread, 0), min(self.expected + spread, self.played)
+
+
+@dataclass(frozen=True)
+class Luck:
+    losses: dict[Game, Losses]
+    trials: dict[Game, Trials]
+
+    @property
+    def unchecked(self) -> int:
+        wins = sum(trials.unchecked_wins for trials in self.trials.values())
+        return wins + sum(losses.unchecked for losses in self.losses.values())
+
+
+def luck_in(visitor: Visitor, games: Iterable[Game]) -> Luck:
+    luck = Luck({}, {})
+    for game in games:
+        ours = keys(visitor, game)
+        lost, checked, unwinnable, winnable = db.session.execute(_LOSSES, ours).one()
+        if lost:
+            undecided = checked - unwinnable - winnable
+            luck.losses[game] = Losses(unwinnable, winnable, undecided, lost - checked)
+        if coach.has_odds(game):
+            luck.trials[game] = Trials(*(n or 0 for n in db.session.execute(_TRIALS, ours).one()))
+    return luck

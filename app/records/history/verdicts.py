@@ -1,0 +1,50 @@
+"""Asking the solver about a player's deals, a bounded amount at a time."""
+
+from sqlalchemy import and_, exists, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from app import coach
+from app.coach.search import search_for
+from app.engine import GAMES, Deal
+from app.records import plays, turns
+from app.records.database import db
+from app.records.history.figures import LOST
+from app.records.history.luck import FAIR_TRIAL, IS_A_DEAL, ITS_VERDICT
+from app.records.models import DealVerdict, Play
+from app.records.players import Visitor
+
+DEALS_AT_ONCE = 500
+
+
+def check_deals(visitor: Visitor) -> None:
+    """Store the verdicts that the history lacks, newest first, within one request's budget."""
+    found: list[dict[str, object]] = []
+    left: float = coach.REQUEST_BUDGET
+    for deal in _unchecked(visitor):
+        game, search = deal.game, search_for(deal.game, left)
+        verdict = search.verdict(deal.table)
+        if verdict is coach.Verdict.UNKNOWN and found:
+            break  # The next request starts with this deal, and gives it a whole budget.
+        chance = coach.chance(game, deal.table) if coach.has_odds(game) else None
+        found.append({"game": game.id, "number": deal.number, "verdict": verdict, "chance": chance})
+        left = search.budget.left
+        turns.let_others_run()
+    if found:
+        # Two players may be checking the same deals. In one order they cannot deadlock.
+        found.sort(key=lambda row: (row["game"], row["number"]))
+        insert = sqlite.insert if db.engine.dialect.name == "sqlite" else postgresql.insert
+        with plays.transaction():
+            db.session.execute(insert(DealVerdict).on_conflict_do_nothing(), found)
+
+
+def _unchecked(visitor: Visitor) -> list[Deal]:
+    with_odds = [game.id for game in GAMES.values() if coach.has_odds(game)]
+    query = (
+        select(Play.game, Play.number)
+        .where(Play.player_id == visitor.player_id, Play.game.in_(list(GAMES)), IS_A_DEAL)
+        .where(LOST | and_(Play.game.in_(with_odds), FAIR_TRIAL), ~exists().where(ITS_VERDICT))
+        .order_by(Play.started_at.desc())
+        .limit(DEALS_AT_ONCE)
+    )
+    deals = (Deal(GAMES[game], number) for game, number in db.session.execute(query))
+    return list(dict.fromkeys(deals))

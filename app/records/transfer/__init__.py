@@ -1,0 +1,13 @@
+"""Export and import. Both stream, so memory does not grow with the history."""
+
+FORMAT = "wishdeck-history"
+VERSION = 1
+
+#: The largest file that is imported.
+MOST_IMPORT_BYTES = 150_000_000
+#: The largest file that is exported. The difference is room for an editor's indentation.
+MOST_EXPORT_BYTES = 100_000_000
+#: What a play takes in a file besides its moves, at most.
+BYTES_PER_PLAY = 520
+#: More than one exported file can hold.
+MOST_IMPORT_PLAYS = 200_000

@@ -1,0 +1,137 @@
+"""One play as an export writes it, and back."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, date, datetime
+from functools import partial
+from typing import Any
+
+from app.engine import GAMES, LAST_DEAL, MOST_MOVES, Deal, EngineError, Timeline
+from app.records.errors import BadExport
+from app.records.models import Origin, Play, Result
+from app.records.plays import RESULT_OF
+from app.records.salvage import YEARS
+
+Entry = dict[str, Any]
+
+_UID = re.compile("[0-9a-f]{32}")
+_MOST_HELP = 999_999_999
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError
+    return value
+
+
+def _uid(value: object) -> str:
+    if not _UID.fullmatch(_text(value)):
+        raise ValueError
+    return _text(value)
+
+
+def _flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise TypeError
+    return value
+
+
+def _whole(least: int, most: int, value: object) -> int:
+    # Some tools write every number with a decimal point.
+    if isinstance(value, bool) or not isinstance(value, int | float) or value != int(value):
+        raise TypeError
+    if not least <= value <= most:
+        raise ValueError
+    return int(value)
+
+
+def _time(value: object) -> datetime:
+    moment = datetime.fromisoformat(_text(value))
+    if moment.tzinfo is None or moment.astimezone(UTC).year not in YEARS:
+        raise ValueError
+    return moment.astimezone(UTC)
+
+
+_count = partial(_whole, 0, _MOST_HELP)
+
+#: Each key of an entry, in the order of the file, with its column and how to read it.
+_FIELDS: dict[str, tuple[str, Callable[[Any], object]]] = {
+    "id": ("uid", _uid),
+    "game": ("game", lambda value: GAMES[value].id),
+    "deal": ("number", partial(_whole, 1, LAST_DEAL)),
+    "origin": ("origin", Origin),
+    "result": ("result", Result),
+    "given_up": ("given_up", _flag),
+    "day": ("day", lambda value: None if value is None else date.fromisoformat(value)),
+    "started_at": ("started_at", _time),
+    "opened_at": ("opened_at", _time),
+    "updated_at": ("updated_at", _time),
+    "finished_at": ("finished_at", lambda value: None if value is None else _time(value)),
+    "undos": ("undos", _count),
+    "restarts": ("restarts", _count),
+    "hints": ("hints", _count),
+    "saw_odds": ("saw_odds", _flag),
+    "seen_before": ("seen_before", _flag),
+    "cursor": ("cursor", _count),
+    "moves": ("moves", _text),
+}
+KEYS = frozenset(_FIELDS)
+
+
+def entry_of(play: Play) -> Entry:
+    values = ((key, getattr(play, column)) for key, (column, _) in _FIELDS.items())
+    return {key: value.isoformat() if isinstance(value, date) else value for key, value in values}
+
+
+def replayed(entry: Entry) -> Entry:
+    """The entry with what the engine finds at its cursor, or `BadExport` with the reason."""
+    values = _read(entry)
+    deal = Deal(GAMES[values["game"]], values["number"])
+    if len(values["moves"].split()) > MOST_MOVES:
+        raise BadExport(f"It has more than {MOST_MOVES:,} moves.")
+    try:
+        timeline = Timeline.parse(deal, values["moves"])  # Those to be redone must be legal too.
+        if timeline.cursor != values["cursor"]:
+            timeline = timeline.rewind(values["cursor"])
+    except EngineError as error:
+        raise BadExport(f"Its moves cannot be played in {deal}. {error}") from error
+    _check_result(values, RESULT_OF[timeline.status])
+    return entry | {
+        "moves": timeline.notation,
+        "cards_left": deal.game.cards_left(timeline.table),
+        "clean_sweep": deal.game.is_clean_sweep(timeline.table),
+    }
+
+
+def columns_of(entry: Entry) -> dict[str, Any]:
+    """Of an entry that has been `replayed`."""
+    return _read(entry) | {name: entry[name] for name in ("cards_left", "clean_sweep")}
+
+
+def _read(entry: Entry) -> dict[str, Any]:
+    values = {}
+    for key, (column, read) in _FIELDS.items():
+        try:
+            # Some tools leave nulls out.
+            values[column] = read(entry.get(key))
+        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+            raise BadExport(
+                f"Its “{key}” is {'not valid' if key in entry else 'missing'}."
+            ) from error
+    return values
+
+
+def _check_result(values: dict[str, Any], reached: Result) -> None:
+    if values["given_up"]:
+        if reached is Result.WON:
+            raise BadExport("It is marked as given up, but its moves win.")
+        reached = Result.LOST
+    if values["result"] is not reached:
+        raise BadExport(f"It is marked as {values['result']}, but its moves leave it {reached}.")
+    day, finished_at = values["day"], values["finished_at"]
+    if reached is Result.UNFINISHED:
+        fits = day is None and finished_at is None
+    else:
+        fits = day and finished_at and abs((day - finished_at.date()).days) <= 1
+    if not fits:
+        raise BadExport("Its “day” and “finished_at” do not fit its result, or each other.")

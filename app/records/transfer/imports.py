@@ -1,0 +1,173 @@
+"""An import, in steps: the file is put aside, every play is replayed, and only then are any added.
+
+Between steps everything is in the database. A step that runs twice at once counts once.
+"""
+
+import json
+import time
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from typing import IO, Any
+
+from sqlalchemy import delete, insert, select, update
+
+from app.records import days, merging, plays, salvage, turns
+from app.records.database import db
+from app.records.errors import BadExport, Stale
+from app.records.models import Import, ImportBatch, Play
+from app.records.players import Visitor
+from app.records.preferences import Preferences
+from app.records.transfer.entries import Entry, columns_of, replayed
+from app.records.transfer.reader import ExportReader
+
+KEPT_FOR = timedelta(days=1)
+_BATCH_BYTES = 200_000
+
+
+def current_import(visitor: Visitor) -> Import | None:
+    query = (
+        select(Import)
+        .where(Import.player_id == visitor.player_id, Import.total.is_not(None))
+        .order_by(Import.id.desc())
+    )
+    return db.session.scalars(query, execution_options={"populate_existing": True}).first()
+
+
+def begin(visitor: Visitor, file: IO[bytes]) -> None:
+    """Put the file's plays aside in place of any earlier import, or raise `BadExport`."""
+    with plays.transaction():
+        job = Import(player_id=visitor.lock(), created_at=days.now())
+        db.session.execute(delete(Import).where(Import.created_at < days.now() - KEPT_FOR))
+        db.session.add(job)
+    id, reader, total = job.id, ExportReader(file), 0
+    try:
+        for batch in _batches(reader):
+            packed = _pack(batch)
+            with turns.turn():
+                _change(id, checked=0)
+                db.session.add(ImportBatch(import_id=id, position=total, plays=packed))
+            total += len(batch)
+    except BadExport:
+        with plays.transaction():
+            db.session.execute(delete(Import).filter_by(id=id))
+        raise
+    preferences = Preferences.from_json(reader.header.get("preferences")).to_json()
+    with plays.transaction():
+        _change(id, total=total, preferences=preferences)
+        db.session.execute(
+            delete(Import).where(Import.player_id == visitor.player_id, Import.id < id)
+        )
+
+
+def advance(visitor: Visitor, seconds: float) -> Import | None:
+    """Work on the visitor's import for about so long, and for one batch at least."""
+    deadline = time.monotonic() + seconds
+    job = current_import(visitor)
+    while job and not job.is_done:
+        if job.is_checked:
+            _add_batch(visitor, job)
+        else:
+            _check_batch(job)
+        job = current_import(visitor)
+        if job and job.is_done and visitor.preferences == Preferences():
+            visitor.save_preferences(dict(job.preferences))
+        if time.monotonic() >= deadline:
+            break
+    return job
+
+
+def cancel(visitor: Visitor) -> None:
+    """Plays that have been added stay."""
+    with plays.transaction():
+        db.session.execute(delete(Import).filter_by(player_id=visitor.player_id))
+
+
+def _check_batch(job: Import) -> None:
+    here = {"import_id": job.id, "position": job.checked}
+    entries = _unpack(db.session.scalar(select(ImportBatch.plays).filter_by(**here)))
+    sound, first_damage = [], job.first_damage
+    for number, entry in enumerate(entries, job.checked + 1):
+        try:
+            sound.append(json.dumps(replayed(entry)))
+        except BadExport as error:
+            first_damage = first_damage or f"Play {number:,} of the file: {error}"
+        turns.let_others_run()
+    packed = _pack(sound)
+    progress = update(Import).filter_by(id=job.id, checked=job.checked)
+    progress = progress.values(
+        checked=job.checked + len(entries),
+        damaged=job.damaged + len(entries) - len(sound),
+        first_damage=first_damage,
+    )
+    with plays.transaction():
+        if db.session.scalar(progress.returning(Import.id)):
+            db.session.execute(update(ImportBatch).filter_by(**here).values(plays=packed))
+
+
+def _add_batch(visitor: Visitor, job: Import) -> None:
+    waiting = select(ImportBatch.position, ImportBatch.plays).filter_by(import_id=job.id)
+    position, packed = db.session.execute(waiting.order_by("position").limit(1)).first() or (
+        -1,
+        b"",
+    )
+    rows = [columns_of(entry) for entry in _unpack(packed)]
+    taken = delete(ImportBatch).filter_by(import_id=job.id, position=position)
+    with turns.turn():
+        player_id = visitor.lock()
+        _change(job.id, checked=Import.checked)  # Locked before its batch, as a deletion does.
+        if db.session.scalar(taken.returning(ImportBatch.import_id)):
+            added, updated = _store(player_id, rows)
+            _change(
+                job.id,
+                added=Import.added + added,
+                updated=Import.updated + updated,
+                known=Import.known + len(rows) - added - updated,
+            )
+
+
+def _store(player_id: int, rows: list[dict[str, Any]]) -> tuple[int, int]:
+    """Add the new plays, and update those that went further elsewhere. Returns the two counts."""
+    by_uid = {row["uid"]: row for row in rows}
+    twins = select(Play.uid, Play.id).where(Play.player_id == player_id, Play.uid.in_(by_uid))
+    ids = dict(db.session.execute(twins).all())
+    ours, updated = salvage.sound_plays(list(ids.values())), 0
+    for uid, id in ids.items():
+        row = by_uid.pop(uid)
+        if merging.supersedes(row["result"], row["updated_at"], ours.get(id)):
+            changed = row | {"revision": Play.revision + 1, "last_click": None}
+            db.session.execute(update(Play).filter_by(id=id).values(changed))
+            updated += 1
+    if by_uid:
+        new = [row | {"player_id": player_id, "revision": 1} for row in by_uid.values()]
+        # With its nulls left out, each run of alike rows would be a statement of its own.
+        db.session.execute(insert(Play), new, execution_options={"render_nulls": True})
+    return len(by_uid), updated
+
+
+def _change(id: int, **values: object) -> None:
+    changed = update(Import).filter_by(id=id).values(values).returning(Import.id)
+    if db.session.scalar(changed) is None:
+        raise Stale  # Stopped, replaced or deleted meanwhile.
+
+
+def _batches(entries: Iterable[Entry]) -> Iterator[list[str]]:
+    batch, size = [], 0
+    for entry in entries:
+        batch.append(json.dumps(entry))
+        size += len(batch[-1])
+        turns.let_others_run()
+        if len(batch) == turns.BATCH or size > _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _pack(lines: list[str]) -> bytes:
+    return zlib.compress(f"[{','.join(lines)}]".encode(), 1)
+
+
+def _unpack(packed: bytes | None) -> list[Entry]:
+    entries: list[Entry] = json.loads(zlib.decompress(packed)) if packed else []
+    return entries

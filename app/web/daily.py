@@ -1,0 +1,18 @@
+"""The daily deal."""
+
+from flask import Blueprint, redirect, url_for
+from werkzeug import Response
+
+from app import coach
+from app.engine import Game
+from app.records.models import Origin
+from app.web.visitors import current_visitor, remember_origin
+
+blueprint = Blueprint("daily", __name__)
+
+
+@blueprint.get("/<game:game>/daily")
+def today(game: Game) -> Response:
+    deal = coach.daily_deal(game, current_visitor().today)
+    remember_origin(deal, Origin.DAILY)
+    return redirect(url_for("table.show", deal=deal))

@@ -1,0 +1,1 @@
+"""The history page: its routes, and the geometry of its pictures."""
