@@ -7,6 +7,7 @@ from app.engine.errors import (
     EngineError,
     IllegalMove,
     MalformedMove,
+    PlayFull,
     UnknownGame,
     quoted,
 )
@@ -36,6 +37,7 @@ __all__ = [
     "Move",
     "Pair",
     "Pile",
+    "PlayFull",
     "Rank",
     "Shape",
     "Status",

@@ -21,6 +21,10 @@ class IllegalMove(EngineError):
     """The move is well written, but the rules do not allow it here."""
 
 
+class PlayFull(IllegalMove):
+    """The play holds as many moves as it may."""
+
+
 def quoted(text: str, longest: int = 40) -> str:
     """Somebody's input as a message may repeat it: short, and printable."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:longest])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from app.engine.deal import Deal
-from app.engine.errors import IllegalMove
+from app.engine.errors import IllegalMove, PlayFull
 from app.engine.moves import Move, parse_move
 from app.engine.table import Status, Table
 
@@ -66,10 +66,10 @@ class Timeline:
         """The dealt table, then the table after each move played."""
         return list(accumulate(self.played, self.deal.game.apply, initial=self.deal.table))
 
-    def play(self, move: Move) -> "Timeline":
+    def play(self, move: Move, most_moves: int = MOST_MOVES) -> "Timeline":
         """Make a new move, which discards what could be redone."""
-        if self.cursor >= MOST_MOVES:
-            raise IllegalMove(f"A play holds at most {MOST_MOVES:,} moves. Undo, or restart.")
+        if self.cursor >= most_moves:
+            raise PlayFull(f"A play holds at most {most_moves:,} moves. Undo, or restart.")
         table = self.deal.game.apply(self.table, move)
         return Timeline(self.deal, (*self.played, move), self.cursor + 1, table)
 

@@ -16,6 +16,8 @@ from sqlalchemy import (
     Dialect,
     Engine,
     MetaData,
+    Row,
+    Select,
     TypeDecorator,
     create_engine,
     exc,
@@ -74,6 +76,11 @@ def disconnect(app: Flask) -> None:
 def make_engine(url: URL) -> Engine:
     """For work without a Flask app."""
     return create_engine(url, **_engine_options(url))
+
+
+def read_row(query: Select[*tuple[Any, ...]], **keys: object) -> Row[*tuple[Any, ...]] | None:
+    """Plain columns on the click's path, where the ORM's share would be half of the cost."""
+    return db.session.connection().execute(query, keys).first()
 
 
 def touch() -> None:

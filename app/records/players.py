@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app.records import days
-from app.records.database import db
+from app.records.database import db, read_row
 from app.records.errors import Stale
 from app.records.models import Device, Player
 from app.records.preferences import Preferences
@@ -40,7 +40,7 @@ class Visitor:
         return days.day_of(days.now(), self.zone)
 
     def reload(self) -> None:
-        row = db.session.execute(_PLAYER_OF_DEVICE, {"device": self.device_id}).first()
+        row = read_row(_PLAYER_OF_DEVICE, device=self.device_id)
         self.player_id, zone, stored = row or (None, days.DEFAULT_ZONE, None)
         self.zone = self._told_zone or (zone if days.is_zone(zone) else days.DEFAULT_ZONE)
         self.preferences = Preferences.from_json(stored)

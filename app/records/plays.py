@@ -18,7 +18,7 @@ from app.records.players import Visitor
 
 RESULT_OF = {Status.PLAYING: Result.UNFINISHED, Status.WON: Result.WON, Status.STUCK: Result.LOST}
 
-_LATEST = (
+LATEST = (
     select(Play)
     .where(
         Play.player_id == bindparam("player"),
@@ -48,7 +48,7 @@ def latest_play(visitor: Visitor, deal: Deal) -> Play | None:
     if visitor.player_id is None:
         return None
     keys = {"player": visitor.player_id, "game": deal.game.id, "number": deal.number}
-    return db.session.scalars(_LATEST, keys).first()
+    return db.session.scalars(LATEST, keys).first()
 
 
 def find_play(visitor: Visitor, uid: str) -> Play | None:

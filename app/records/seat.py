@@ -1,8 +1,8 @@
 """A visitor at a deal: their latest play of it, and what each button does to that play."""
 
 from app import coach
-from app.engine import Deal, IllegalMove, Move, Status, Timeline
-from app.records import days, plays
+from app.engine import MOST_MOVES, Deal, IllegalMove, Move, Status, Timeline
+from app.records import days, plays, tallies
 from app.records.errors import DamagedPlay
 from app.records.models import Origin, Play, Result
 from app.records.players import Visitor
@@ -11,10 +11,18 @@ from app.records.players import Visitor
 class Seat:
     """Taking a seat changes nothing. The methods do, and their caller commits."""
 
-    def __init__(self, visitor: Visitor, deal: Deal, origin: Origin = Origin.LINK) -> None:
+    def __init__(
+        self,
+        visitor: Visitor,
+        deal: Deal,
+        origin: Origin = Origin.LINK,
+        most_moves: int = MOST_MOVES,
+    ) -> None:
         self.visitor = visitor
         self.deal = deal
-        self.latest = plays.latest_play(visitor, deal)
+        self.most_moves = most_moves
+        self.latest, self._tally = tallies.latest_play_and_tally(visitor, deal)
+        self._tallied = self._standing
         self.origin = self.latest.origin if self.latest else origin
         #: The latest play, unless it is damaged: that one is left as it is, and a new one begins.
         self.play = self.latest
@@ -27,6 +35,17 @@ class Seat:
     def mark(self) -> tuple[str, int]:
         """Which play and revision this is. A form must show the same one to change it."""
         return (self.latest.uid, self.latest.revision) if self.latest else ("", 0)
+
+    @property
+    def tally(self) -> tallies.Tally:
+        """Today's, which came with the play and holds until that play's result changes."""
+        if self._tally and self._tallied == self._standing:
+            return self._tally
+        return tallies.todays_tally(self.visitor, self.deal.game)
+
+    @property
+    def _standing(self) -> object:
+        return self.latest and (self.latest.uid, self.latest.result, self.latest.day)
 
     @property
     def is_damaged(self) -> bool:
@@ -66,7 +85,7 @@ class Seat:
 
     def move(self, move: Move) -> None:
         self.check_open()
-        self._keep(self.timeline.play(move))
+        self._keep(self.timeline.play(move, self.most_moves))
 
     def undo(self) -> None:
         self.check_open()

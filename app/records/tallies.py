@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from sqlalchemy import ScalarSelect, bindparam, exists, func, select
 
-from app.engine import Game
-from app.records.database import db
+from app.engine import Deal, Game
+from app.records import plays
+from app.records.database import db, read_row
 from app.records.models import Play, Result
 from app.records.players import Visitor
 
@@ -16,26 +17,36 @@ class Tally(NamedTuple):
 
 
 def _count(result: Result) -> ScalarSelect[int]:
+    counted = Play.__table__.alias().c
     return (
         select(func.count())
         .where(
-            Play.player_id == bindparam("player"),
-            Play.game == bindparam("game"),
-            Play.result == result,
-            Play.day == bindparam("day"),
+            counted.player_id == bindparam("player"),
+            counted.game == bindparam("game"),
+            counted.result == result,
+            counted.day == bindparam("day"),
         )
         .scalar_subquery()
     )
 
 
 _TALLY = select(_count(Result.WON), _count(Result.LOST))
+_LATEST_AND_TALLY = plays.LATEST.add_columns(*_TALLY.selected_columns)
 
 
 def todays_tally(visitor: Visitor, game: Game) -> Tally:
     if visitor.player_id is None:
         return Tally()
-    keys = {"player": visitor.player_id, "game": game.id, "day": visitor.today}
-    return Tally(*db.session.execute(_TALLY, keys).one())
+    return Tally(*read_row(_TALLY, player=visitor.player_id, game=game.id, day=visitor.today) or ())
+
+
+def latest_play_and_tally(visitor: Visitor, deal: Deal) -> tuple[Play | None, Tally | None]:
+    """Both in one query, because every click wants both. Without a play, neither."""
+    if visitor.player_id is None:
+        return None, None
+    keys = {"player": visitor.player_id, "game": deal.game.id, "number": deal.number}
+    row = db.session.execute(_LATEST_AND_TALLY, keys | {"day": visitor.today}).first()
+    return (row[0], Tally(*row[1:])) if row else (None, None)
 
 
 def is_first_loss(play: Play) -> bool:

@@ -1,10 +1,13 @@
 """Gzip for pages and fragments."""
 
 import gzip
+from functools import lru_cache
 
 from flask import Flask, Response, request
+from werkzeug.http import parse_accept_header
 
 _WORTH_IT_BYTES = 500
+_LEVEL = 3  # Half the time of the next, for a tenth more bytes.
 
 
 def init_app(app: Flask) -> None:
@@ -16,7 +19,14 @@ def _compress(response: Response) -> Response:
         return response
     response.headers.add("Vary", "Accept-Encoding")
     body = response.get_data()
-    if len(body) >= _WORTH_IT_BYTES and request.accept_encodings["gzip"]:
-        response.set_data(gzip.compress(body, compresslevel=5, mtime=0))
+    if len(body) >= _WORTH_IT_BYTES and _takes_gzip(
+        request.environ.get("HTTP_ACCEPT_ENCODING", "")[:100]
+    ):
+        response.set_data(gzip.compress(body, _LEVEL, mtime=0))
         response.headers["Content-Encoding"] = "gzip"
     return response
+
+
+@lru_cache(maxsize=64)
+def _takes_gzip(accept_encoding: str) -> bool:
+    return parse_accept_header(accept_encoding)["gzip"] > 0

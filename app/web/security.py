@@ -1,10 +1,9 @@
 """CSRF protection and the headers that every page carries."""
 
 from flask import Flask, Response
-from flask.sessions import SecureCookieSessionInterface
-from flask_wtf import CSRFProtect
 
 from app.web.links import is_https
+from app.web.sessions import Protection, Sessions
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -18,16 +17,11 @@ _HEADERS = {
 }
 
 
-class _Sessions(SecureCookieSessionInterface):
-    def get_cookie_secure(self, app: Flask) -> bool:
-        return is_https()
-
-
 def init_app(app: Flask) -> None:
-    app.session_interface = _Sessions()
+    app.session_interface = Sessions(app)
     # A game may stay open for days, and some browsers never send a referrer.
     app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
-    CSRFProtect(app)
+    Protection(app)
     app.after_request(_add_headers)
 
 

@@ -1,8 +1,12 @@
 """What every template may use."""
 
-from functools import partial
+from collections.abc import Hashable, MutableMapping
+from functools import lru_cache, partial
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
+from jinja2.runtime import Macro
 
 from app import coach
 from app.engine import GAMES, rank_name
@@ -11,7 +15,14 @@ from app.web import pictures
 from app.web.visitors import current_visitor
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain copy. Jinja's own ChainMap is walked in Python at every render and import."""
+        return {**self.globals, **(d or {})}
+
+
 def init_app(app: Flask) -> None:
+    app.jinja_environment = _Environment
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         GAMES=GAMES,
@@ -24,8 +35,15 @@ def init_app(app: Flask) -> None:
         commas="{:,}".format,
         percent=coach.percent,
         plural=plural,
+        remembered=_remembered,
         ranks=partial(rank_name, plural=True),
     )
+
+
+@lru_cache(maxsize=4096)
+def _remembered(macro: Macro, *args: Hashable) -> str:
+    """`macro | remembered(a, b)` is `macro(a, b)`, for one that reads only its arguments."""
+    return macro(*args)
 
 
 def _preferences() -> Preferences:

@@ -35,7 +35,7 @@ class Board:
         self.ending = self._ending()
 
         hide_tally = seat.visitor.preferences.hide_tally
-        self.tally = None if hide_tally else tallies.todays_tally(seat.visitor, game)
+        self.tally = None if hide_tally else seat.tally
         self.offers_odds = seat.wants_odds and self.status == Status.PLAYING
         shows_odds = self.offers_odds and seat.play and seat.play.saw_odds
         self.chance = coach.chance(game, table) if shows_odds else None

@@ -1,9 +1,18 @@
 """Opening a table and clicking on it."""
 
-from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask import (
+    Blueprint,
+    abort,
+    current_app,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
-from app.engine import GAMES, Deal, EngineError, Game
+from app.engine import GAMES, Deal, EngineError, Game, PlayFull
 from app.records import dealing, plays
 from app.records.clicks import Button, Outcome, Press, apply_click
 from app.records.errors import Stale
@@ -52,6 +61,8 @@ def click(deal: Deal) -> ResponseReturnValue:
     except Stale:
         current_visitor().reload()
         return _render(_take_seat(deal), narration.say(narration.STALE)), 409
+    except PlayFull as error:
+        abort(413, str(error))
     except EngineError as error:
         return _render(_take_seat(deal), narration.say(str(error))), 422
 
@@ -66,7 +77,8 @@ def click(deal: Deal) -> ResponseReturnValue:
 
 
 def _take_seat(deal: Deal) -> Seat:
-    return Seat(current_visitor(), deal, origin_of(deal))
+    most_moves = current_app.config["SETTINGS"].most_moves
+    return Seat(current_visitor(), deal, origin_of(deal), most_moves)
 
 
 def _needs_search(seat: Seat, press: Press) -> bool:
