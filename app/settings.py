@@ -47,7 +47,7 @@ class Settings:
     log_requests: bool = False
 
     most_request_bytes: int = 64 * 1024
-    most_import_bytes: int = 32 * 1024 * 1024
+    most_import_bytes: int = 150_000_000
     most_moves: int = MOST_MOVES
     # For each address, which a whole school may share.
     clicks_per_minute: int = 12_000

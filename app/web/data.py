@@ -6,6 +6,7 @@ from typing import Any
 from flask import (
     Blueprint,
     abort,
+    current_app,
     flash,
     redirect,
     render_template,
@@ -20,7 +21,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from app.records import deleting, devices
 from app.records.errors import BadExport
-from app.records.transfer import MOST_IMPORT_BYTES, exports, imports
+from app.records.transfer import exports, imports
 from app.web import limits
 from app.web.responses import see_other
 from app.web.visitors import current_visitor, is_htmx
@@ -29,7 +30,6 @@ blueprint = Blueprint("data", __name__)
 
 #: With a script, steps follow each other by themselves. Without one, each costs a press.
 STEP_SECONDS, PLAIN_STEP_SECONDS = 1.0, 20.0
-_TOO_LARGE = f"The file is larger than {MOST_IMPORT_BYTES // 10**6} MB, which no export is."
 
 
 @blueprint.url_value_preprocessor
@@ -37,12 +37,12 @@ def _allow_a_large_upload(endpoint: str | None, _values: dict[str, Any] | None) 
     """This runs before the CSRF check, which reads the form."""
     if endpoint == "data.upload" and request.mimetype == "multipart/form-data":
         limits.spend(limits.Rate.IMPORTS)
-        request.max_content_length = MOST_IMPORT_BYTES
+        request.max_content_length = _most_bytes()
 
 
 @blueprint.errorhandler(RequestEntityTooLarge)
 def _too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
-    return show(_TOO_LARGE), 413
+    return show(_why_too_large()), 413
 
 
 @blueprint.get("/privacy")
@@ -59,8 +59,8 @@ def show(error: str = "") -> str:
         plays=sum(map(len, parts)),
         parts=len(parts),
         is_importing=job and not job.is_done,
-        most_bytes=MOST_IMPORT_BYTES,
-        too_large=_TOO_LARGE,
+        most_bytes=_most_bytes(),
+        too_large=_why_too_large(),
         error=error,
     )
 
@@ -131,6 +131,14 @@ def delete() -> Response:
         del session[key]
     flash("Everything is deleted.")
     return redirect(url_for("history.show"), 303)
+
+
+def _most_bytes() -> int:
+    return int(current_app.config["SETTINGS"].most_import_bytes)
+
+
+def _why_too_large() -> str:
+    return f"The file is larger than {_most_bytes() / 10**6:g} MB, the most that this site takes."
 
 
 def _download(chunks: Iterator[str], mimetype: str, ending: str) -> Response:

@@ -14,6 +14,7 @@ from flask import Flask
 from waitress.server import create_server
 
 from app.records import database
+from app.records.transfer import MOST_EXPORT_BYTES
 from app.settings import Settings, SetupError
 from app.web import network
 
@@ -63,8 +64,10 @@ def run(app: Flask, listener: socket.socket, on_ready: Callable[[], None]) -> No
         channel_timeout=_IDLE_SECONDS,
         cleanup_interval=_IDLE_SECONDS // 3,
         max_request_header_size=_MOST_HEADER_BYTES,
-        # Up to twice the limit the site itself refuses, with a page; waitress just hangs up.
-        max_request_body_size=2 * max(settings.most_import_bytes, settings.most_request_bytes),
+        # A little over, so that the site's own refusal comes first. Waitress's is a bare 413.
+        max_request_body_size=max(settings.most_import_bytes, settings.most_request_bytes) + 2**20,
+        # A whole export waits in a temporary file, so that a slow download holds no thread.
+        outbuf_high_watermark=MOST_EXPORT_BYTES,
         **_proxy_options(settings),
     )
     gc.freeze()  # What start-up made is there for good, and need not be searched for garbage.

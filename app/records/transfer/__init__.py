@@ -3,9 +3,8 @@
 FORMAT = "wishdeck-history"
 VERSION = 1
 
-#: The largest file that is imported.
-MOST_IMPORT_BYTES = 150_000_000
-#: The largest file that is exported. The difference is room for an editor's indentation.
+#: The largest file that is exported. By default an import may be half as large again, which is
+#: room for an editor's indentation.
 MOST_EXPORT_BYTES = 100_000_000
 #: What a play takes in a file besides its moves, at most.
 BYTES_PER_PLAY = 520
