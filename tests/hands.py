@@ -4,7 +4,7 @@ from functools import cache
 from itertools import count
 
 from app import coach
-from app.engine import GAMES, Deal, Pair, Status, Timeline
+from app.engine import GAMES, Deal, Status, Timeline
 
 
 @cache
@@ -36,12 +36,3 @@ def dead_deal(game_id):
 
 def address(deal):
     return f"/{deal.game.id}/{deal.number}"
-
-
-def selectors(moves):
-    """The markup hook of each button to press, in order."""
-    for move in moves:
-        if isinstance(move, Pair):
-            yield from (f'button[data-card="{card}"]' for card in move.cards)
-        else:
-            yield f'[data-action="{move}"]'

@@ -7,7 +7,8 @@ from sqlalchemy import select
 
 from app.records.database import db
 from app.records.models import Play
-from tests.hands import address, selectors
+from scripts.driving import selectors
+from tests.hands import address
 
 
 def stored_plays(app):

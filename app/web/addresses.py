@@ -11,7 +11,10 @@ from app.engine import GAMES, Deal, Game, UnknownGame, find_game, parse_deal_num
 
 _GAME_IDS = "|".join(sorted(GAMES, key=len, reverse=True))
 _LINK = re.compile(r"([a-z][a-z-]*)/(\d+(?:[,.]\d+)*)(?![\d:]|\.\d)")
-_NAME_AND_NUMBER = re.compile(r"([a-z][a-z ,-]*?)[ ,:]*(?:deal|no\.?|number)? *(#? ?\d.*)")
+# "Monte Carlo 7", or the whole sentence that the Share button writes.
+_NAME_AND_NUMBER = re.compile(
+    r"(?:play )?([a-z][a-z ,-]{0,40}?)[ ,:]{0,3}(?:deal|no\.?|number)? ?(#? ?\d.*?)(?: on .*)?"
+)
 # What a sentence, a chat app or a tracker adds after a link.
 _TRAILING = re.compile(r"(?:[&#].*)?$")
 _PUNCTUATION = "/.,;:!?)]}>\"'*_”’…。 \t\r\n"

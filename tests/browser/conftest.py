@@ -1,12 +1,10 @@
 """A real server and a real Chromium."""
 
-import threading
-
 import pytest
 from playwright.sync_api import sync_playwright
-from werkzeug.serving import make_server
 
 from scripts.browsers import launch
+from scripts.driving import serving
 from tests.browser.tab import DESKTOP
 
 
@@ -19,10 +17,8 @@ def browser():
 @pytest.fixture
 def site(app):
     """The address of the test's own app."""
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-    yield f"http://127.0.0.1:{server.port}"
-    server.shutdown()
+    with serving(app) as address:
+        yield address
 
 
 @pytest.fixture

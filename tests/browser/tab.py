@@ -2,7 +2,10 @@
 
 from importlib.resources import files
 
-from tests.hands import address, selectors
+from scripts.driving import click, selectors, settle
+from tests.hands import address
+
+__all__ = ["click", "settle"]
 
 PHONE, PHONE_SIDEWAYS, TABLET, DESKTOP = (360, 640), (667, 375), (820, 1180), (1440, 900)
 
@@ -11,16 +14,6 @@ _AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text(encoding=
 
 def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
-
-
-def settle(page):
-    """Wait until every click has been answered."""
-    page.locator(".htmx-request, [data-pressed]").first.wait_for(state="detached")
-
-
-def click(page, selector):
-    page.click(selector)
-    settle(page)
 
 
 def sit(page, deal):

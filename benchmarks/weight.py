@@ -1,0 +1,70 @@
+"""What a browser downloads: `python -m benchmarks.weight`. Exits with 1 if a target is missed."""
+
+import sys
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Browser, Request, sync_playwright
+
+from app import coach
+from app.engine import GAMES, Game
+from scripts.browsers import launch
+from scripts.driving import click, scratch_site, selectors
+
+MOST_FIRST_VISIT, MOST_CLICK = 150_000, 3_000
+
+
+def transferred(request: Request) -> int:
+    sizes = request.sizes()
+    return sizes["responseHeadersSize"] + sizes["responseBodySize"]
+
+
+def is_kept_for_good(request: Request) -> bool:
+    response = request.response()
+    return response is not None and "immutable" in response.headers.get("cache-control", "")
+
+
+def measure(browser: Browser, site: str, game: Game) -> tuple[str, bool]:
+    """Visit with an empty cache, take a hint, and win. A row to print, and whether it passes."""
+    page, deal = browser.new_page(reduced_motion="reduce"), coach.showcase(game)
+    requests: list[Request] = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    hosts: set[str] = set()
+    page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
+
+    page.goto(f"{site}/{game.id}/{deal.number}", wait_until="networkidle")
+    opening = ["[data-action=wish]"] if game.begins_with_wish else []
+    moves = selectors(coach.solve(game, deal.table).moves)
+    for selector in (*opening, "[data-action=hint]", *moves):
+        click(page, selector)
+
+    # Every GET counts as the first visit, whenever in the game the browser came to need it.
+    visit = [request for request in requests if request.method == "GET"]
+    first = sum(map(transferred, visit))
+    answers = [r.sizes()["responseBodySize"] for r in requests if r.method == "POST"]
+    files = [request for request in visit if request.resource_type != "document"]
+    kept = sum(map(is_kept_for_good, files))
+    others = len(hosts - {urlsplit(site).netloc})
+    page.close()
+    row = (
+        f"| {game.name} | {first / 1000:.0f} KB | {max(answers) / 1000:.2f} KB "
+        f"| {kept} of {len(files)} | {others} |"
+    )
+    is_light = first <= MOST_FIRST_VISIT and max(answers) <= MOST_CLICK
+    return row, is_light and kept == len(files) and not others
+
+
+def main() -> None:
+    print(
+        "| Game | First visit | Largest click | Files cached for good | Other hosts |"
+    )
+    print("|---|--:|--:|--:|--:|")
+    with scratch_site() as site, sync_playwright() as playwright:
+        browser = launch(playwright)
+        results = [measure(browser, site, game) for game in GAMES.values()]
+    print(*(row for row, _ in results), sep="\n")
+    print(f"| Target | {MOST_FIRST_VISIT // 1000} KB | {MOST_CLICK // 1000} KB | all | 0 |")
+    sys.exit(0 if all(good for _, good in results) else 1)
+
+
+if __name__ == "__main__":
+    main()

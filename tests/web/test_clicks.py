@@ -1,0 +1,98 @@
+"""No click is lost or applied twice, and nobody else can make one."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from app.engine import GAMES, Deal
+from tests.hands import losing_hand
+from tests.player import Player, stored_plays
+
+WISH_1 = Deal(GAMES["wish"], 1)
+
+
+@pytest.mark.parametrize("htmx", [True, False])
+def test_a_stale_tab_gets_the_true_board_and_a_word(app, htmx):
+    player = Player(app, htmx).open("/cunning-draw/1")
+    stale = player.another_tab()
+    player.press("draw")
+    assert stale.press("draw").response.status_code == 409
+    assert (stale.counter("stock"), stale.cards) == (15, player.cards)
+    assert "another tab" in stale.message
+    assert stale.press("draw").counter("stock") == 14
+
+
+def test_a_click_sent_again_is_answered_and_applied_once(player):
+    player.open("/cunning-draw/1")
+    for click in ("aaaaaaaa", "bbbbbbbb"):
+        again = player.another_tab()
+        stock = player.press("draw", click=click).counter("stock")
+        assert again.press("draw", click=click).response.status_code == 200
+        assert again.counter("stock") == stock
+    assert stock == 14
+
+
+def test_wish_again_sent_twice_makes_one_play(app, player):
+    again = player.play(losing_hand("wish")).another_tab()
+    assert player.press("new", click="aaaaaaaa").path == again.press("new", click="aaaaaaaa").path
+    assert len(stored_plays(app)) == 2
+
+
+def test_a_double_tap_neither_pairs_a_card_with_itself_nor_complains(player):
+    player.sit(WISH_1)
+    assert player.pick("AD", selected="AD").counter("cards-left") == 32
+    player.pick("AD").pick("AC").post(card="AC")
+    assert (player.response.status_code, player.message) == (200, "")
+    assert player.counter("cards-left") == 30
+
+
+def test_a_stale_tab_cannot_move_in_a_later_play(app, player):
+    stale = player.sit(losing_hand("wish").deal).another_tab()
+    player.make(losing_hand("wish").played).press("restart")
+    assert stale.post(do="hint").response.status_code == 409
+    assert [play.hints for play in stored_plays(app)] == [0, 0]
+
+
+def test_racing_first_moves_make_one_play(app, player):
+    player.open("/cunning-draw/1")
+    tabs = [player.another_tab() for _ in range(6)]
+    for tab in tabs:
+        tab.client = app.test_client()
+        tab.client.set_cookie("wishdeck", player.client.get_cookie("wishdeck").value)
+    with ThreadPoolExecutor(len(tabs)) as pool:
+        statuses = sorted(pool.map(lambda tab: tab.press("draw").response.status_code, tabs))
+    assert statuses == [200, 409, 409, 409, 409, 409]
+    assert [play.moves for play in stored_plays(app)] == ["draw"]
+
+
+def test_no_player_can_change_anothers_play(app, player, stranger):
+    player.open("/cunning-draw/1").press("draw")
+    (play,) = stored_plays(app)
+    stranger.open("/cunning-draw/1")
+    assert stranger.counter("stock") == 16
+    for button in ("draw", "undo", "restart", "new", "hint"):
+        stranger.post(do=button, play=play.uid, revision=play.revision)
+        assert stranger.response.status_code == 409
+    assert [(p.moves, p.revision) for p in stored_plays(app)] == [("draw", play.revision)]
+
+
+def test_a_click_needs_the_players_own_token(app, player, stranger):
+    token = stranger.open("/wish/1").page.select_one("[name=csrf_token]")["value"]
+    player.open("/wish/1").press("wish", csrf_token=token)
+    assert player.response.status_code == 400
+    assert "Reload" in player.response.text
+    assert stored_plays(app) == []
+
+
+def test_blocked_cookies_are_named(app):
+    player = Player(app, htmx=False)
+    player.client = app.test_client(use_cookies=False)
+    assert player.open("/wish/1").press("wish").response.status_code == 400
+    assert player.read("h1") == "Cookies are blocked"
+
+
+def test_the_cookie_is_private_and_renewed_by_visits(player):
+    for _ in range(2):
+        cookie = player.open("/").response.headers["Set-Cookie"]
+        assert cookie.startswith("wishdeck=")
+        assert all(part in cookie for part in ("HttpOnly", "SameSite=Lax", "Expires="))

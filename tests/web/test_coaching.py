@@ -1,0 +1,128 @@
+"""Hints, live odds, reviews, guides and the page of odds."""
+
+import pytest
+
+from app import coach
+from app.engine import GAMES, Deal, Timeline
+from scripts.driving import selectors
+from tests.hands import address, losing_hand, winning_hand
+from tests.player import Player, stored_plays
+
+
+def hinted(player):
+    return [b.get("data-card") or b["data-action"] for b in player.page.select("[data-hinted]")]
+
+
+def reviewed(player):
+    return player.open(player.page.find("a", string="Review")["href"])
+
+
+@pytest.mark.parametrize("htmx", [True, False])
+def test_a_hint_starts_the_play_and_points_until_its_move_is_made(app, htmx):
+    player = Player(app, htmx).open("/fourteen-out/1").press("hint")
+    first, second = hinted(player)
+    assert player.message == coach.hint(Timeline.replay(Deal(GAMES["fourteen-out"], 1))).reason
+    assert [play.hints for play in stored_plays(app)] == [1]
+    assert hinted(player.pick(first)) == [first, second]
+    assert hinted(player.pick(second)) == []
+
+
+def test_following_the_hints_wins_and_they_point_at_the_stock_too(player):
+    player.sit(winning_hand("cunning-draw").deal)
+    pointed = []
+    while player.status == "playing":
+        for name in hinted(player.press("hint")):
+            pointed.append(name)
+            player.press(name) if name == "draw" else player.pick(name)
+    assert player.status == "won"
+    assert "draw" in pointed
+
+
+def test_a_hopeless_hint_offers_to_step_back(app, player):
+    hand = losing_hand("fourteen-out")
+    player.play(hand).press("hint").click("#step-back")
+    (play,) = stored_plays(app)
+    assert (player.status, play.undos) == ("playing", hand.cursor - play.cursor)
+    assert coach.solve(hand.deal.game, hand.rewind(play.cursor).table).verdict == "winnable"
+
+
+def test_live_odds_are_shown_only_once_they_have_been_counted_as_help(app, player):
+    deal = Deal(GAMES["wish"], 1)
+    player.sit(deal).prefer(live_odds=True).open(address(deal))
+    assert not player.page.select(".chance")
+    assert stored_plays(app)[0].unaided
+    player.click("#show-odds")
+    assert player.read(".chance dd") == coach.percent(coach.chance(deal.game, deal.table))
+    assert stored_plays(app)[0].saw_odds
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_an_ordinary_click_runs_no_search(player, game_id, monkeypatch):
+    hand = winning_hand(game_id)
+    player.prefer(live_odds=True)
+    monkeypatch.setattr("app.coach.search.Search.__init__", lambda *_: pytest.fail("a search"))
+    player.sit(hand.deal).make(hand.played[:3]).press("undo").press("redo").press("restart")
+    assert player.status == "playing"
+    with pytest.raises(pytest.fail.Exception):
+        player.open("/fourteen-out/987654/guide")
+
+
+def test_a_review_shows_the_deciding_move_and_plays_on_as_a_new_play(app, player):
+    hand = losing_hand("fourteen-out")
+    turning = coach.review(hand).turning
+    path = reviewed(player.play(hand)).path
+    assert player.read("#verdict") == f"It slipped away at move {turning.cursor + 1}"
+    for marker, move in ((".chosen", turning.played), (".marked", turning.better)):
+        codes = {card["data-card"] for card in player.page.select(marker)}
+        assert codes == set(map(str, move.cards))
+    for _ in range(2):  # A second press finds the play that the first one made.
+        player.open(path).submit(path, cursor=player.page.select_one("[name=cursor]")["value"])
+    assert (player.status, player.tally) == ("playing", (0, 1))
+    assert [play.cursor for play in stored_plays(app)] == [hand.cursor, turning.cursor]
+
+
+def test_a_review_of_the_wish_charts_the_chance_and_turns_the_cards_over(player):
+    hand = losing_hand("wish")
+    reviewed(player.play(hand))
+    assert len(player.page.select(".chart circle")) == hand.cursor + 1
+    assert len(player.page.select(".figures tbody tr")) == hand.cursor
+    assert len(player.open(f"{player.path}?step=0&reveal=on").cards) == 32
+    assert "mistake" not in player.read("main")
+
+
+def test_a_win_and_a_game_given_up_have_reviews_too(app, player):
+    assert "won" in reviewed(player.play(winning_hand("monte-carlo"))).read("#verdict")
+    player.sit(winning_hand("wish-open").deal).press("new")
+    assert (
+        player.open(f"/review/{stored_plays(app)[-1].uid}").read("#verdict")
+        == "It could still be won"
+    )
+    assert player.page.select_one("[name=cursor]")["value"] == "0"
+
+
+def test_a_review_is_for_its_own_player_and_a_finished_game(app, player, stranger):
+    path = reviewed(player.play(losing_hand("wish"))).path
+    assert stranger.open(path).response.status_code == 404
+    assert stranger.open("/preferences").submit(path, cursor=0).response.status_code == 404
+    assert player.open(path).submit(path, cursor=99).response.status_code == 400
+    player.open(address(losing_hand("wish").deal)).press("undo")
+    assert (player.open(path).response.status_code, player.cards) == (409, [])
+    assert len(stored_plays(app)) == 1
+
+
+def test_a_guide_walks_from_the_deal_to_the_end_without_a_script(player):
+    deal = coach.showcase(GAMES["wish"])
+    path = player.open(f"{address(deal)}/guide").path
+    for frame in coach.guide(deal).frames[:-1]:
+        assert player.message == frame.sentence
+        assert len(player.page.select(".chosen")) == len(list(selectors([frame.move])))
+        player.open(f"{path}?step={player.page.select_one('#to-next')['value']}")
+    assert (player.read(".viewer-bar b"), player.cards) == ("The end", [])
+    assert player.open(f"{path}?step=-4").read(".viewer-bar b") == "Move 1 of 16"
+
+
+def test_the_odds_page_gives_every_figure_with_its_interval(player):
+    text = player.open("/odds").read("main")
+    assert all(
+        figure in text for figure in ("6,222 of 10,000", "61.3% to 63.2%", "30.9%", "Wilson")
+    )

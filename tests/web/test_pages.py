@@ -1,0 +1,81 @@
+"""The pages round the table, preferences and static files."""
+
+import gzip
+
+import pytest
+
+from app.engine import GAMES
+from tests.hands import losing_hand
+from tests.player import stored_plays
+
+
+def test_home_offers_the_two_main_games_first_and_todays_tally(player):
+    player.play(losing_hand("wish")).open("/")
+    links = [link["href"] for link in player.page.select(".tile-name a")]
+    assert links[:2] == ["/wish", "/cunning-draw"]
+    assert sorted(links) == sorted(f"/{game_id}" for game_id in GAMES)
+    assert player.read(".tile-tally") == "Today: 0 won, 1 lost"
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_rules_follow_one_outline_and_link_to_a_winning_hand(player, game_id):
+    player.open(f"/{game_id}/rules")
+    headings = [heading.text for heading in player.page.select(".prose h2")]
+    assert headings == ["Setup", "Play", "Winning", "Tips", "Questions and answers", "Variations"]
+    assert player.page.select("figure svg use")
+    player.open(player.page.select_one("a[href$=guide]")["href"])
+    assert player.read(".story").startswith("A way to win")
+
+
+def test_preferences_are_kept_with_the_player(player, stranger):
+    player.prefer(four_colours=True, large_print=True, hide_tally=True, shortcuts=False)
+    player.submit("/preferences", theme="dark")
+    player.open("/wish/1")
+    assert player.page.html.attrs == {
+        "lang": "en",
+        "data-theme": "dark",
+        "data-four-colours": "",
+        "data-large-print": "",
+    }
+    assert not player.page.select("[data-tally]")
+    assert set(stranger.open("/wish/1").page.html.attrs) == {"lang", "data-theme", "data-shortcuts"}
+
+
+@pytest.mark.parametrize(
+    ("back", "path"), [("/wish/7", "/wish/7"), ("//cards.example/1", "/preferences")]
+)
+def test_saving_preferences_leads_back_only_to_a_table(player, back, path):
+    assert player.open("/preferences").submit("/preferences", back=back).path == path
+
+
+def test_winnable_only_is_on_at_first_in_the_open_deal_and_marks_the_play(app, player):
+    assert not player.open("/wish").page.select(".badge")
+    assert player.open("/wish-open").read(".badge") == "Winnable"
+    player.press("wish").prefer(**{"winnable-wish": True, "winnable-wish-open": False})
+    assert "every card known" in player.read("form.preferences")
+    player.open("/wish").press("wish").open("/wish-open").press("new").press("wish")
+    player.open("/wish/1").press("wish")
+    assert [play.origin for play in stored_plays(app)] == ["winnable", "winnable", "fresh", "link"]
+
+
+def test_static_files_are_fingerprinted_compressed_and_cached_for_good(player):
+    url = player.open("/").page.select_one("link[rel=stylesheet]")["href"]
+    response = player.client.get(url, headers={"Accept-Encoding": "gzip"})
+    assert "immutable" in response.headers["Cache-Control"]
+    assert gzip.decompress(response.data) == player.client.get(url).data
+    assert "Set-Cookie" not in response.headers
+    older = player.client.get("/static/0123456789/css/tokens.css")
+    assert (older.status_code, older.headers["Cache-Control"]) == (200, "no-cache")
+
+
+def test_the_manifest_and_its_icons_are_served(player):
+    url = player.open("/").page.select_one("link[rel=manifest]")["href"]
+    icons = [url.rpartition("/")[0] + "/" + i["src"] for i in player.client.get(url).json["icons"]]
+    assert {player.client.get(icon).mimetype for icon in icons} == {"image/png"}
+    assert player.client.get("/favicon.ico").status_code == 200
+
+
+def test_pages_carry_a_strict_policy(player):
+    policy = player.open("/wish/1").response.headers["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
