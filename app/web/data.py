@@ -1,6 +1,6 @@
 """The player's data: taking it away, bringing it back, and deleting it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from flask import (
@@ -53,7 +53,7 @@ def privacy() -> str:
 @blueprint.get("/data")
 def show(error: str = "") -> str:
     visitor = current_visitor()
-    parts, job = exports.parts_of(visitor), imports.current_import(visitor)
+    parts, job = _parts(), imports.current_import(visitor)
     return render_template(
         "data/page.html",
         plays=sum(map(len, parts)),
@@ -68,7 +68,7 @@ def show(error: str = "") -> str:
 @blueprint.get("/data/export.json")
 def export_json() -> Response:
     visitor = current_visitor()
-    parts, part = exports.parts_of(visitor), request.args.get("part", 1, type=int)
+    parts, part = _parts(), request.args.get("part", 1, type=int)
     if not 1 <= part <= len(parts):
         abort(404, "Your history has no such part.")
     ending = f"-part-{part}-of-{len(parts)}.json" if len(parts) > 1 else ".json"
@@ -77,7 +77,7 @@ def export_json() -> Response:
 
 @blueprint.get("/data/export.csv")
 def export_csv() -> Response:
-    return _download(exports.as_csv(exports.parts_of(current_visitor())), "text/csv", ".csv")
+    return _download(exports.as_csv(_parts()), "text/csv", ".csv")
 
 
 @blueprint.post("/data/import")
@@ -131,6 +131,10 @@ def delete() -> Response:
         del session[key]
     flash("Everything is deleted.")
     return redirect(url_for("history.show"), 303)
+
+
+def _parts() -> list[Sequence[int]]:
+    return exports.parts_of(current_visitor(), _most_bytes())
 
 
 def _most_bytes() -> int:

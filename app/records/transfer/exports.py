@@ -23,17 +23,18 @@ _CSV_COLUMNS = (
 )
 
 
-def parts_of(visitor: Visitor) -> list[Sequence[int]]:
+def parts_of(visitor: Visitor, most_import_bytes: int) -> list[Sequence[int]]:
     """The ids of the plays, oldest first, in as many parts as keep each file importable."""
     query = (
         select(Play.id, func.length(Play.moves))
         .filter_by(player_id=visitor.player_id)
         .order_by(Play.started_at, Play.id)
     )
+    most_bytes = min(MOST_EXPORT_BYTES, most_import_bytes * 2 // 3)
     parts, size = [array("q")], 0
     for id, moves in db.session.execute(query, execution_options={"yield_per": 2000}):
         size += BYTES_PER_PLAY + moves
-        if size > MOST_EXPORT_BYTES:
+        if size > most_bytes and parts[-1]:
             parts.append(array("q"))
             size = BYTES_PER_PLAY + moves
         parts[-1].append(id)
