@@ -1,7 +1,6 @@
 """Which daily deals a player has done. It needs hashes alone, and no search."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date, timedelta
 from itertools import islice
 from typing import NamedTuple
@@ -19,13 +18,11 @@ _ONE_DAY = timedelta(days=1)
 #: That none of so many can be won happens less than once in 10^13 days.
 _CANDIDATES = 32
 
-_FINISHED = select(Play.number, type_coerce(Play.day, String), Play.result == Result.WON).where(
-    Play.player_id == bindparam("player"),
-    Play.game == bindparam("game"),
-    Play.finished_at.is_not(None),
-    Play.origin == Origin.DAILY,
-    ~Play.given_up,
-)
+# The ids come from an index alone, so that only the rows of daily deals are read.
+_DAILY_IDS = select(Play.id).filter_by(player_id=bindparam("player"), origin=Origin.DAILY)
+_FINISHED = select(
+    Play.game, Play.number, type_coerce(Play.day, String), Play.result == Result.WON
+).where(Play.id.in_(_DAILY_IDS), Play.game.in_(list(GAMES)), Play.day.is_not(None), ~Play.given_up)
 
 
 class Dailies(NamedTuple):
@@ -35,34 +32,35 @@ class Dailies(NamedTuple):
     streak: int
 
 
+#: The numbers of the daily deals finished, by game and day, each with whether it was won.
+_Finished = dict[tuple[str, str], list[tuple[int, bool]]]
+
+
 def is_daily(deal: Deal, day: date) -> bool:
-    return _is_candidate(deal.game, deal.number, day) and deal == coach.daily_deal(deal.game, day)
+    return deal.number in _candidates(deal.game, day) and deal == coach.daily_deal(deal.game, day)
 
 
 def dailies_of(visitor: Visitor) -> Dailies:
-    today, results, done = visitor.today, {}, set()
-    for game in GAMES.values() if visitor.player_id else ():
-        for day, is_won in _done(visitor, game):
-            done.add(day)
-            if day == today and (is_won or game not in results):
-                results[game] = Result.WON if is_won else Result.LOST
-    last, streak = today if today in done else today - _ONE_DAY, 0
-    while last - streak * _ONE_DAY in done:
+    finished: _Finished = {}
+    for game, number, day, is_won in db.session.execute(_FINISHED, {"player": visitor.player_id}):
+        finished.setdefault((game, str(day)), []).append((number, is_won))
+    today = dict(_results(finished, visitor.today))
+    last, streak = visitor.today if today else visitor.today - _ONE_DAY, 0
+    while any(_results(finished, last - streak * _ONE_DAY)):
         streak += 1
-    return Dailies(results, streak)
+    return Dailies(today, streak)
 
 
-def _done(visitor: Visitor, game: Game) -> Iterator[tuple[date, bool]]:
+def _results(finished: _Finished, day: date) -> Iterator[tuple[Game, Result]]:
     """A deal counts for its own date, if it was finished on that day or the next."""
-    keys = {"player": visitor.player_id, "game": game.id}
-    for number, stored_day, is_won in db.session.execute(_FINISHED, keys).all():
-        with suppress(ValueError, OverflowError):  # A damaged day.
-            finished = date.fromisoformat(str(stored_day))
-            for day in (finished, finished - _ONE_DAY):
-                if _is_candidate(game, number, day):
-                    yield day, is_won
-                    break
+    days = (str(day), str(day + _ONE_DAY))
+    for game in GAMES.values():
+        plays = [play for when in days for play in finished.get((game.id, when), ())]
+        for candidate in _candidates(game, day) if plays else ():
+            if wins := [is_won for number, is_won in plays if number == candidate]:
+                yield game, Result.WON if any(wins) else Result.LOST
+                break
 
 
-def _is_candidate(game: Game, number: int, day: date) -> bool:
-    return number in islice(daily_numbers(game, day), _CANDIDATES)
+def _candidates(game: Game, day: date) -> Iterator[int]:
+    return islice(daily_numbers(game, day), _CANDIDATES)

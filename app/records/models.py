@@ -25,6 +25,9 @@ from app.records.database import Base, UtcTime
 # SQLite numbers rows by itself only in a column called INTEGER, which is 64 bits there anyway.
 RowId = BigInteger().with_variant(Integer, "sqlite")
 
+#: The columns of a play that make a win an aided one.
+HELP = ("undos", "restarts", "hints", "saw_odds", "seen_before")
+
 
 class Result(StrEnum):
     UNFINISHED = "unfinished"
@@ -107,12 +110,12 @@ class Play(Performance, Base):
         Index("ix_plays_deal", "player_id", "game", "number", "opened_at"),
         Index("ix_plays_tally", "player_id", "game", "result", "day"),
         Index("ix_plays_started", "player_id", "started_at"),
-        # All that the history's figures read, and nothing that an ordinary move changes.
+        # These two hold all that the history counts, and nothing that an ordinary move changes.
         Index(
             "ix_plays_figures",
-            *("player_id", "game", "finished_at", "id", "result", "number", "origin"),
-            *("undos", "restarts", "hints", "saw_odds", "seen_before", "clean_sweep"),
+            *("player_id", "game", "finished_at", "id", "result", "clean_sweep", *HELP),
         ),
+        Index("ix_plays_luck", "player_id", "game", "result", "number", "origin", *HELP),
         {"sqlite_autoincrement": True},
     )
 

@@ -8,13 +8,10 @@ from app.engine import Deal
 from app.records import plays, salvage
 from app.records.database import db
 from app.records.errors import Stale
-from app.records.models import Play, Result, Share
+from app.records.models import HELP, Play, Result, Share
 from app.records.players import Visitor
 
-_COPIED = (
-    *("game", "number", "result", "given_up", "cards_left", "clean_sweep", "cursor"),
-    *("undos", "restarts", "hints", "saw_odds", "seen_before"),
-)
+_COPIED = ("game", "number", "result", "given_up", "cards_left", "clean_sweep", "cursor", *HELP)
 
 
 def share_result(visitor: Visitor, play: Play) -> Share:

@@ -7,6 +7,7 @@ revision = "0002"
 down_revision = "0001"
 
 ROW_ID = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+HELP = ["undos", "restarts", "hints", "saw_odds", "seen_before"]
 
 
 def _belongs_to(name: str, table: str) -> sa.Column[int]:
@@ -22,14 +23,11 @@ def _flags(*names: str) -> list[sa.Column[bool]]:
 
 
 def upgrade() -> None:
-    op.create_index(
-        "ix_plays_figures",
-        "plays",
-        [
-            *("player_id", "game", "finished_at", "id", "result", "number", "origin"),
-            *("undos", "restarts", "hints", "saw_odds", "seen_before", "clean_sweep"),
-        ],
-    )
+    for name, columns in (
+        ("ix_plays_figures", ["finished_at", "id", "result", "clean_sweep"]),
+        ("ix_plays_luck", ["result", "number", "origin"]),
+    ):
+        op.create_index(name, "plays", ["player_id", "game", *columns, *HELP])
     op.create_table(
         "shares",
         sa.Column("token", sa.String(32), primary_key=True),

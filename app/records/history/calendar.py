@@ -6,24 +6,32 @@ from sqlalchemy import String, bindparam, func, select, type_coerce
 
 from app.engine import GAMES
 from app.records.database import db
-from app.records.history.figures import LOST, WON
 from app.records.models import Play, Result
 from app.records.players import Visitor
 from app.records.tallies import Tally
 
 WEEKS = 18
+_NONE = Tally()
 
-# The day comes back as it is stored, so that one that is no date is passed over.
-_BY_DAY = (
-    select(type_coerce(Play.day, String), func.count().filter(WON), func.count().filter(LOST))
+# Counted in the index's own order first, which leaves few rows to sort.
+_COUNTS = (
+    select(Play.day, Play.result, func.count().label("plays"))
     .where(
         Play.player_id == bindparam("player"),
         Play.game.in_(list(GAMES)),
         Play.result.in_([Result.WON, Result.LOST]),
         Play.day >= bindparam("first"),
     )
-    .group_by(Play.day)
+    .group_by(Play.game, Play.result, Play.day)
+    .subquery()
+    .c
 )
+# The day comes back as it is stored, so that one that is no date is passed over.
+_BY_DAY = select(
+    type_coerce(_COUNTS.day, String),
+    func.sum(_COUNTS.plays).filter(_COUNTS.result == Result.WON),
+    func.sum(_COUNTS.plays),
+).group_by(_COUNTS.day)
 
 
 def recent_days(visitor: Visitor) -> dict[date, Tally]:
@@ -31,6 +39,6 @@ def recent_days(visitor: Visitor) -> dict[date, Tally]:
     today = visitor.today
     first = today - timedelta(weeks=WEEKS - 1, days=today.weekday())
     rows = db.session.execute(_BY_DAY, {"player": visitor.player_id, "first": first})
-    tallies = {str(day): Tally(wins, losses) for day, wins, losses in rows}
+    tallies = {str(day): Tally(int(wins or 0), int(both - (wins or 0))) for day, wins, both in rows}
     span = (first + timedelta(days=n) for n in range((today - first).days + 1))
-    return {day: tallies.get(day.isoformat(), Tally()) for day in span}
+    return {day: tallies.get(day.isoformat(), _NONE) for day in span}

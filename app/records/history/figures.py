@@ -65,7 +65,7 @@ def figures_by_game(visitor: Visitor) -> dict[Game, Figures]:
     for game in GAMES.values():
         letters, clean_sweeps = db.session.execute(_FIGURES, keys(visitor, game)).one()
         if letters:
-            runs = [len(wins) for wins in letters.replace(".", "").split("L")]
+            runs = list(map(len, letters.replace(".", "").split("L")))
             found[game] = Figures(
                 won=sum(runs),
                 lost=len(runs) - 1,

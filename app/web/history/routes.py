@@ -1,7 +1,7 @@
 """The history, and what can be done to a play in it."""
 
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -80,14 +80,9 @@ def delete(uid: str) -> Response:
 
 
 @blueprint.app_template_filter()
-def long_date(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
-
-
-@blueprint.app_template_filter()
 def local_time(moment: datetime) -> str:
     local = moment.astimezone(ZoneInfo(current_visitor().zone))
-    return f"{long_date(local)}, {local:%H:%M}"
+    return f"{drawings.long_date(local)}, {local.hour:02}:{local.minute:02}"
 
 
 def own_play(uid: str) -> Play:
