@@ -1,0 +1,180 @@
+"""Sharing, linking and moving a history, in a real browser."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from app.records import turns
+from app.web import data
+from tests.browser import tab
+from tests.hands import address, losing_hand, winning_hand
+from tests.histories import hand_lost_on, keep
+
+WON, LOST = winning_hand("wish"), losing_hand("wish")
+EXPORT = Path(__file__).parents[1] / "fixtures" / "export-v1.json"
+NARROW = (320, 568)
+RECORD_SHARES = "navigator.share = async (what) => { window.shared = what.url; }"
+
+
+@pytest.fixture
+def sign_in(new_device, site):
+    """A page with the cookie of a player whose history a test has written."""
+
+    def open_page(player, **options):
+        page, cookie = new_device(**options), player.client.get_cookie("wishdeck")
+        page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site}])
+        return page
+
+    return open_page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+
+
+def figures(page):
+    page.goto("/history")
+    expect(page.locator("[data-unchecked]")).to_have_count(0)
+    return page.locator(".evening, .game-figures, .luck, .plays").all_text_contents()
+
+
+def send_file(page, path):
+    page.goto("/data")
+    page.set_input_files("[type=file]", path)
+    press(page, "Import")
+
+
+def test_two_players_share_a_win_and_compare(player, sign_in, new_device):
+    keep(player, WON.rewind(15))
+    page, friend = sign_in(player), new_device(tab.PHONE)
+    page.add_init_script(RECORD_SHARES)
+    tab.sit(page, WON.deal)
+    tab.make(page, WON.moves[15:])
+    press(page, "Share this win")
+    link = page.input_value("#result-link")
+    assert page.wait_for_function("() => window.shared").json_value() == link
+
+    friend.goto(link)
+    expect(friend.locator(".scorecard")).to_have_count(1)
+    press(friend, "Play the same deal")
+    tab.click(friend, '[data-action="wish"]')
+    tab.make(friend, hand_lost_on(WON.deal).played)
+    press(friend, "Compare")
+    expect(friend.locator(".scorecard-outcome")).to_have_text(["Won", "Lost"])
+    theirs, ours = (card.bounding_box() for card in friend.locator(".scorecard").all())
+    assert theirs["y"] == ours["y"]
+    press(friend, "Watch the replay")
+    expect(friend.locator("[data-card]").first).to_be_visible()
+
+    press(page, "Withdraw the link")
+    expect(page.locator("#sheet-title")).to_be_focused()
+    assert friend.request.get(link).status == 404
+    assert tab.status(page) == "won"
+
+
+def test_the_share_button_offers_a_loss_and_copies_its_link(player, sign_in):
+    keep(player, LOST)
+    page = sign_in(player, permissions=["clipboard-read", "clipboard-write"])
+    page.goto(address(LOST.deal))
+    press(page, "Share")
+    press(page, "Make a link to this result")
+    expect(page.get_by_text("Link copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == page.input_value("#result-link")
+
+
+def test_two_devices_are_linked_and_unlinked(player, stranger, sign_in):
+    keep(player, WON)
+    keep(stranger, LOST)
+    laptop, phone = sign_in(player), sign_in(stranger, size=tab.PHONE)
+    laptop.goto("/history")
+    press(laptop, "Play on another device")
+    press(laptop, "Make a link")
+    phone.goto(laptop.input_value("#device-link"))
+    press(phone, "Link this device")
+    expect(phone.locator(".plays li")).to_have_count(2)
+    assert figures(laptop) == figures(phone)
+
+    laptop.goto("/devices")
+    press(laptop, "Unlink")
+    expect(laptop.locator(".callout")).to_contain_text("unlinked")
+    phone.reload()
+    expect(phone.locator("h1")).to_have_text("No games yet")
+
+
+def test_export_delete_everything_and_import_give_the_same_figures(
+    player, sign_in, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(turns, "BATCH", 2)
+    monkeypatch.setattr(data, "STEP_SECONDS", 0)
+    keep(player, WON, LOST, winning_hand("cunning-draw"), losing_hand("monte-carlo"))
+    keep(player, WON.rewind(5), hints=2)
+    page = sign_in(player)
+    before = figures(page)
+    page.evaluate("localStorage['wishdeck-wishes'] = '[]'")
+
+    press(page, "Export, import or delete")
+    with page.expect_download() as download:
+        press(page, "Export JSON")
+    download.value.save_as(tmp_path / "history.json")
+    press(page, "Delete everything…")
+    page.wait_for_url("/data/delete")
+    press(page, "Delete everything")
+    expect(page.locator("h1")).to_have_text("No games yet")
+    assert page.evaluate("localStorage.length") == 0
+
+    send_file(page, tmp_path / "history.json")
+    expect(page.locator("progress")).to_be_visible()
+    expect(page.locator("[data-imported]")).to_have_text("5 plays added.", timeout=20_000)
+    assert figures(page) == before
+
+
+def test_the_history_and_sharing_work_without_javascript(player, sign_in):
+    keep(player, LOST, WON)
+    page = sign_in(player, java_script_enabled=False)
+    page.goto(address(WON.deal))
+    press(page, "Share this win")
+    assert "/plays/" in page.input_value("#result-link")
+    press(page, "Your history")
+    press(page, "Check now")
+    press(page, "Lost but winnable")
+    expect(page.locator(".plays li")).to_have_count(1)
+    press(page, "Play Again")
+    assert tab.counter(page, "cards-left") == 32
+
+
+@pytest.mark.parametrize("size", [NARROW, pytest.param(tab.DESKTOP, marks=pytest.mark.slow)])
+def test_every_page_passes_axe_and_fits(player, sign_in, new_device, size, monkeypatch):
+    def check(page):
+        assert (tab.axe_violations(page), tab.scrolls_sideways(page)) == ([], False), page.url
+
+    keep(player, LOST, winning_hand("cunning-draw").rewind(3))
+    uid = keep(player, WON, undos=12, restarts=3, hints=4, saw_odds=True)
+    page, friend = sign_in(player, size=size), new_device(size)
+    figures(page)
+    check(page)
+    press(page, "Share")
+    press(page, "Make a link to this win")
+    result = page.input_value("#result-link")
+    check(page)
+    page.goto("/devices")
+    press(page, "Make a link")
+    invitation = page.input_value("#device-link")
+    check(page)
+
+    for path in ("/history", result, invitation):
+        friend.goto(path)
+        check(friend)
+    press(friend, "Link this device")
+    for path in ("/devices", "/data", "/data/delete", f"/history/{uid}/delete", "/privacy"):
+        page.goto(path)
+        check(page)
+
+    monkeypatch.setattr(data, "STEP_SECONDS", 0)
+    page.route("**/import/step", lambda route: route.fulfill(status=204))
+    send_file(page, EXPORT)
+    expect(page.locator("progress")).to_be_visible()
+    check(page)
+    page.unroute("**/import/step")
+    expect(page.locator("[data-imported]")).to_be_visible()
+    check(page)

@@ -1,0 +1,93 @@
+"""Histories for tests: writing one quickly, and reading the pages about it."""
+
+import io
+import json
+from contextlib import contextmanager
+from functools import cache
+from random import Random
+
+from sqlalchemy import text
+
+from app.engine import Status, Timeline
+from app.records import plays
+from app.records.database import db
+from app.records.models import Origin
+from app.records.players import Visitor
+
+
+@contextmanager
+def as_visitor(player):
+    player.open("/preferences")
+    with player.client.session_transaction() as session:
+        device = session["device"]
+    with player.client.application.app_context():
+        yield Visitor(device)
+
+
+def keep(player, *hands, origin=Origin.FRESH, give_up=False, **help_used):
+    """Store each hand as if it had been clicked through. Returns the last one's uid."""
+    with as_visitor(player) as visitor:
+        for hand in hands:
+            with plays.transaction():
+                play = plays.start_play(
+                    visitor, hand, origin, plays.latest_play(visitor, hand.deal)
+                )
+                for name, value in help_used.items():
+                    setattr(play, name, value)
+                if give_up:
+                    plays.give_up(visitor, play)
+    return play.uid
+
+
+@cache
+def random_hand(deal, seed=0):
+    """Played to its end by taking any pair, and drawing or closing only when none shows."""
+    dice, hand = Random(seed), Timeline.replay(deal)
+    while hand.status is Status.PLAYING:
+        hand = hand.play(dice.choice(deal.game.pairs(hand.table) or [deal.game.step]))
+    return hand
+
+
+def hand_lost_on(deal):
+    hands = (random_hand(deal, seed) for seed in range(200))
+    return next(hand for hand in hands if hand.status is Status.STUCK)
+
+
+def run_sql(app, statement, **values):
+    with app.app_context():
+        result = db.session.execute(text(statement), values)
+        rows = result.all() if result.returns_rows else None
+        db.session.commit()
+        return rows
+
+
+def figures(player):
+    """Each game's figures, as the history page shows them."""
+    return {
+        game["data-game"]: {cell["data-figure"]: cell.text for cell in game.select("[data-figure]")}
+        for game in player.open("/history").page.select("[data-game]")
+    }
+
+
+def listed(player, query=""):
+    """The uids on a page of the list."""
+    rows = player.open(f"/history{query}").page.select(".plays li")
+    return [row["id"].removeprefix("play-") for row in rows]
+
+
+def send(player, path, **values):
+    """A form from a page that has its token, whatever the tab showed."""
+    return player.open("/preferences").submit(path, **values)
+
+
+def export(player, query=""):
+    return player.client.get(f"/data/export.json{query}").data
+
+
+def upload(player, content):
+    """Import bytes, or anything else as JSON, pressing Continue until it is done."""
+    content = content if isinstance(content, bytes) else json.dumps(content).encode()
+    send(player, "/data/import", file=(io.BytesIO(content), "wishdeck.json"))
+    while player.page.select_one("progress"):
+        player.submit("/data/import/step")
+    return player

@@ -1,0 +1,307 @@
+"""Export and import."""
+
+import csv
+import gzip
+import io
+import json
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.engine import GAMES, MOST_MOVES, Deal, Step, Timeline
+from app.records import transfer, turns
+from app.records.errors import BadExport
+from app.records.transfer import entries, imports
+from app.records.transfer.reader import ExportReader
+from app.web import data
+from tests.hands import losing_hand, winning_hand
+from tests.histories import as_visitor, export, figures, keep, listed, run_sql, send, upload
+from tests.player import Player, stored_plays
+
+WON, LOST = winning_hand("wish"), losing_hand("wish")
+FILE = (Path(__file__).parents[1] / "fixtures" / "export-v1.json").read_bytes()
+TEXT, PLAYS = FILE.decode(), json.loads(FILE)["plays"]
+
+
+def changed(**changes):
+    return json.dumps(json.loads(FILE) | changes).encode()
+
+
+def read(content):
+    return list(ExportReader(io.BytesIO(content)))
+
+
+@pytest.fixture
+def small_steps(monkeypatch):
+    monkeypatch.setattr(turns, "BATCH", 2)
+    monkeypatch.setattr(data, "STEP_SECONDS", 0)
+    monkeypatch.setattr(data, "PLAIN_STEP_SECONDS", 0)
+
+
+def begin(player, content=FILE):
+    return send(player, "/data/import", file=(io.BytesIO(content), "wishdeck.json"))
+
+
+def test_export_then_import_gives_equal_figures_and_a_second_import_adds_nothing(player, stranger):
+    keep(player, *map(winning_hand, GAMES), *map(losing_hand, GAMES))
+    keep(player, WON.rewind(4), undos=12, saw_odds=True)
+    keep(player, LOST.rewind(1), give_up=True, hints=1, restarts=1)
+    file = export(player.prefer(large_print=True))
+
+    assert upload(stranger, file).read("[data-imported]") == "12 plays added."
+    assert figures(stranger) == figures(player)
+    assert stranger.read(".plays") == player.read(".plays")
+    assert stranger.page.html.has_attr("data-large-print")
+    assert upload(stranger, file).read("[data-imported]") == (
+        "0 plays added. 12 plays were here already."
+    )
+    assert export(stranger).splitlines()[1:] == file.splitlines()[1:]
+    assert stranger.sit(WON.deal).press("redo").counter("pairs-cleared") == 5
+
+
+def test_an_export_holds_no_identity_or_token(player, stranger, app):
+    send(player, f"/history/{keep(player, WON)}/share")
+    player.client.set_cookie("wishdeck-zone", "Europe/Oslo")
+    invitation = send(player, "/devices/link").path.rsplit("/")[-1]
+    [secrets] = run_sql(app, "SELECT devices.id, token FROM devices, shares")
+    files = export(player).decode() + player.client.get("/data/export.csv").text
+    assert not any(secret in files for secret in (*secrets, invitation, "Oslo", "player"))
+    assert json.loads(export(stranger))["plays"] == []
+
+
+def test_an_empty_history_imports_too(player):
+    assert upload(player, export(player)).read("[data-imported]") == "0 plays added."
+
+
+def test_the_csv_has_a_row_a_play_and_no_formula(player, app, clock):
+    clock("2026-04-05T06:07:08Z")
+    keep(player, WON, hints=1)
+    uid = keep(player, LOST)
+    run_sql(app, "UPDATE plays SET moves = '=1+1' WHERE uid = :uid", uid=uid)
+    response = player.client.get("/data/export.csv")
+    assert response.headers["Content-Disposition"] == "attachment; filename=wishdeck-2026-04-05.csv"
+    won, lost = csv.DictReader(io.StringIO(response.data.decode("utf-8-sig")))
+    assert list(won.values()) == [
+        *("2026-04-05", "wish", str(WON.deal.number), "won", "FALSE", "0", "FALSE", "FALSE"),
+        *("0", "0", "1", "FALSE", "FALSE", "fresh", "2026-04-05 06:07:08", "2026-04-05 06:07:08"),
+        *("16", WON.notation),
+    ]
+    assert lost["moves"] == "'=1+1"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.encode("utf-16-be"),
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace("\n", "\r").encode(),
+        b"\n\n" + json.dumps(json.loads(FILE), indent="\t", sort_keys=True).encode() + b"\n\n",
+        changed(note={"from": ["Zoë"]}, version=1.0),
+    ],
+    ids=["bom", "utf-16", "utf-16-be", "crlf", "cr", "sorted-and-indented", "more-keys"],
+)
+def test_a_file_that_an_editor_saved_again_reads_the_same(content):
+    assert read(content) == PLAYS
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "is empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a Wishdeck history"),
+        (b"[1, 2]", "not a Wishdeck history"),
+        (b'{"name": "something else"}', "not a Wishdeck history"),
+        ("\ufeffday,game,deal\r\n".encode(), "spreadsheet"),
+        (gzip.compress(FILE), "compressed"),
+        (FILE[: FILE.index(b"\n", 2000) + 30], "cut off after play"),
+        (FILE.rstrip()[:-1], f"cut off after play {len(PLAYS)}"),
+        (FILE.replace(b"},\n", b"}\n", 1), "damaged after play 1"),
+        (FILE + FILE, "not valid JSON"),
+        (changed(version=2), "newer Wishdeck"),
+        (b'{"plays": [{"x": 1}], "format": "wishdeck-history", "version": 7}', "newer Wishdeck"),
+        (changed(version="one"), "“version”"),
+        (changed(plays={}), "no list of plays"),
+        (b'{"plays": ' + b"[" * 100_000, "not a Wishdeck history"),
+        (b'{"plays": ["' + b"x" * 1_000_000, "far larger"),
+        (b'{"version": ' + b"9" * 9000 + b"}", "not a Wishdeck history"),
+        (b'{"format": "wishdeck-history", "version": NaN}', "“version”"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_wrong_file_is_refused_by_its_cause(content, cause):
+    with pytest.raises(BadExport, match=cause):
+        read(content)
+
+
+def test_a_file_cut_anywhere_is_called_cut_off():
+    for length in range(1, len(FILE.rstrip()), 7):
+        with pytest.raises(BadExport, match="cut off"):
+            read(FILE[:length])
+
+
+def test_a_refused_file_is_explained_and_leaves_nothing_behind(player, app, small_steps):
+    assert upload(player, FILE[:-20]).response.status_code == 400
+    assert "cut off" in player.read("[role=alert]")
+    assert "Choose a file" in send(player, "/data/import").read("[role=alert]")
+    for table in ("plays", "imports", "import_batches"):
+        assert run_sql(app, f"SELECT count(*) FROM {table}") == [(0,)]
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"moves": "7C-AS", "cursor": 1}, "cannot be played"),
+        ({"moves": WON.notation + " draw"}, "cannot be played"),
+        ({"moves": "draw " * (MOST_MOVES + 1)}, "more than 5,000 moves"),
+        ({"cursor": 3}, "marked as won, but its moves leave it unfinished"),
+        ({"cursor": 17}, "no move 17"),
+        ({"given_up": True}, "given up"),
+        ({"game": "chess"}, "“game”"),
+        ({"deal": 10**30}, "“deal”"),
+        ({"hints": -1}, "“hints”"),
+        ({"id": "\0" * 32}, "“id”"),
+        ({"started_at": "0001-01-01T00:00+14:00"}, "“started_at”"),
+        ({"started_at": "2026-01-01T00:00"}, "“started_at”"),
+        ({"day": "9999-12-31"}, "do not fit"),
+        ({"finished_at": None}, "do not fit"),
+    ],
+)
+def test_a_play_is_replayed_and_not_believed(changes, cause):
+    won = PLAYS[0] | {"deal": WON.deal.number, "moves": WON.notation}
+    assert entries.replayed(won)["cards_left"] == 0
+    with pytest.raises(BadExport, match=cause):
+        entries.replayed(won | changes)
+
+
+JUNK = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text(st.characters() | st.sampled_from("\0\ud800")),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(), inner, max_size=2),
+    max_leaves=3,
+)
+
+
+@given(junk=JUNK)
+def test_junk_in_any_field_costs_that_play_at_most(junk):
+    file = changed(plays=[PLAYS[0] | {key: junk} for key in sorted(entries.KEYS)])
+    for entry in read(file):
+        try:
+            assert entries.columns_of(entries.replayed(entry))["result"] == "won"
+        except BadExport as error:
+            assert str(error).isprintable()
+
+
+def test_a_damaged_play_is_named_and_spares_the_rest(player, small_steps):
+    junk = [PLAYS[0] | {"id": "f" * 32, "moves": "\0\udc00-QH"}, 7, {"id": []}]
+    upload(player, changed(plays=[*PLAYS[:3], *junk, *PLAYS], preferences={"theme": [{}]}))
+    assert player.read(".warning").startswith("3 damaged plays were left out. Play 4 of the file")
+    assert len(listed(player)) == len(PLAYS)
+
+
+def test_a_play_that_went_further_elsewhere_is_brought_up_to_date(player, stranger):
+    keep(player, WON.rewind(15))
+    older = export(player)
+    upload(stranger, older)
+    player.sit(WON.deal).press("redo")
+    assert "1 play brought up to date" in upload(stranger, export(player)).read("main")
+    assert "1 play was here already" in upload(stranger, older).read("main")
+    assert figures(stranger) == figures(player)
+
+
+def test_an_import_leaves_chosen_preferences_alone(player):
+    upload(player.prefer(sounds=True), FILE)
+    assert player.page.html.has_attr("data-sounds")
+    assert not player.page.html.has_attr("data-four-colours")
+
+
+def test_every_play_is_checked_before_any_is_added_and_any_process_can_go_on(
+    player, stranger, app, make_app, small_steps
+):
+    begin(player)
+    assert send(stranger, "/data/import/step").path == "/data"
+    cookie, seen = player.client.get_cookie("wishdeck").value, []
+    player = Player(make_app())
+    player.client.set_cookie("wishdeck", cookie)
+    player.open("/data/import")
+    while bar := player.page.select_one("progress"):
+        seen.append((player.read("main label")[:6], int(bar["value"]), len(stored_plays(app))))
+        player.submit("/data/import/step")
+    assert seen == [
+        *(("Step 1", done, 0) for done in range(2, len(PLAYS), 2)),
+        *(("Step 2", done, done) for done in range(0, len(PLAYS), 2)),
+    ]
+    assert send(player, "/data/import/step").read("h1") == "Import finished"
+    assert run_sql(app, "SELECT count(*) FROM import_batches") == [(0,)]
+
+
+def test_steps_that_run_at_once_count_each_play_once(player, app, small_steps):
+    with as_visitor(begin(player)) as visitor:
+        pass
+
+    def finish(_):
+        with app.app_context():
+            job = imports.advance(visitor, 60)
+            return job.checked, job.added, job.known
+
+    with ThreadPoolExecutor(3) as pool:
+        assert set(pool.map(finish, range(3))) == {(len(PLAYS), len(PLAYS), 0)}
+
+
+def test_an_import_can_be_stopped_by_its_owner_alone(player, stranger, app, small_steps):
+    begin(player)
+    send(stranger, "/data/import/stop")
+    assert "under way" in player.open("/data").read(".callout")
+    for _ in range(2):
+        assert "stopped" in send(player, "/data/import/stop").read(".callout")
+    assert run_sql(app, "SELECT count(*) FROM import_batches") == [(0,)]
+
+
+def test_an_abandoned_import_is_cleared_away(player, stranger, app, clock, small_steps):
+    clock("2026-05-01T12:00Z")
+    begin(player)
+    clock("2026-05-02T12:01Z")
+    upload(stranger, FILE)
+    assert run_sql(app, "SELECT count(*) FROM import_batches") == [(0,)]
+
+
+def test_the_import_takes_a_large_request_and_names_its_limit(make_app):
+    player = Player(make_app(most_request_bytes=100_000, most_import_bytes=1_000_000))
+    large, too_large = (FILE.replace(b"},\n", b"}," + b" " * pad) for pad in (140_000, 170_000))
+    assert upload(player, large).read("[data-imported]") == f"{len(PLAYS)} plays added."
+    assert upload(player, too_large).response.status_code == 413
+    assert "larger than 1 MB" in player.read("[role=alert]")
+
+
+def test_uploads_are_rationed(make_app):
+    player = Player(make_app(imports_per_hour=1))
+    assert [upload(player, FILE).response.status_code for _ in range(2)] == [200, 429]
+
+
+def test_the_largest_play_fits_the_sizes_that_exports_count_on(player, stranger):
+    longest = Timeline.replay(Deal(GAMES["cunning-draw"], 999_999_999), [Step.DRAW] * MOST_MOVES)
+    most = dict.fromkeys(("undos", "restarts", "hints"), 999_999_999)
+    keep(player, longest, give_up=True, origin="winnable", **most)
+    file = export(player)
+    assert len(file.splitlines()[1]) + 2 <= transfer.BYTES_PER_PLAY + len(longest.notation)
+    assert transfer.MOST_EXPORT_BYTES / transfer.BYTES_PER_PLAY <= transfer.MOST_IMPORT_PLAYS
+    assert upload(stranger, file).read("[data-imported]") == "1 play added."
+
+
+def test_a_history_too_long_for_one_file_is_exported_in_parts(make_app):
+    app = make_app(most_import_bytes=2100)
+    player, stranger = Player(app), Player(app)
+    keep(player, *[WON] * 5)
+    links = [link["href"] for link in player.open("/data").page.select("a[href*='export.json']")]
+    assert len(links) == 3
+    for link in links:
+        upload(stranger, player.client.get(link).data)
+    assert listed(stranger) == listed(player)
+    assert player.open("/data/export.json?part=4").response.status_code == 404

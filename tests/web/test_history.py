@@ -1,0 +1,277 @@
+"""The history page: its figures, its list, and what can be done to a play."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import groupby
+from random import Random
+
+import pytest
+
+from app import coach
+from app.coach.search import Budget
+from app.engine import GAMES, Deal, Status, Timeline
+from app.records.history import listing, verdicts
+from app.records.models import Origin
+from tests.hands import address, losing_hand, winning_hand
+from tests.histories import export, figures, keep, listed, random_hand, run_sql, send
+from tests.player import stored_plays
+
+WISH = GAMES["wish"]
+WON, LOST = winning_hand("wish"), losing_hand("wish")
+BEGUN = winning_hand("fourteen-out").rewind(2)
+
+
+def is_winnable(table):
+    """The Wish by brute force, apart from the coach."""
+    seen, waiting = {table}, [table]
+    while waiting:
+        table = waiting.pop()
+        if not any(table.piles):
+            return True
+        fresh = {table.without(pair.cards) for pair in WISH.pairs(table)} - seen
+        seen |= fresh
+        waiting += fresh
+    return False
+
+
+def check_all(player):
+    while player.open("/history").page.select_one("[data-unchecked]"):
+        player.submit("/history/verdicts")
+    return player
+
+
+def test_a_newcomer_is_invited_to_a_first_game_and_nothing_is_stored(player, app):
+    player.open("/history")
+    assert player.read("h1") == "No games yet"
+    assert player.page.select_one("main .primary")["href"] == "/wish"
+    assert run_sql(app, "SELECT id FROM players") == []
+
+
+def test_a_known_history_gives_the_figures_worked_out_by_hand(player, stranger, clock):
+    def wish(number, result):
+        deal = Deal(WISH, number)
+        if result == "won":
+            return Timeline.replay(deal, coach.solve(WISH, deal.table).moves)
+        return random_hand(deal)
+
+    winnable = [n for n in range(1, 20) if is_winnable(WISH.deal(n))]
+    first, second, third, fourth = (wish(n, "won") for n in winnable[:4])
+    impossible = [wish(n, "lost") for n in range(1, 20) if n not in winnable][:2]
+    given_up = wish(winnable[4], "won").rewind(1)
+
+    clock("2026-03-09T20:00Z")
+    keep(player, first)
+    keep(player, second, hints=1)
+    keep(player, first)  # Played before.
+    clock("2026-03-10T20:00Z")
+    keep(player, impossible[0])
+    clock("2026-03-12T03:59Z")  # Still the eleventh.
+    keep(player, given_up, give_up=True)
+    clock("2026-03-12T04:00Z")
+    keep(player, impossible[1], origin=Origin.LINK)
+    keep(player, third, origin=Origin.WINNABLE)
+    keep(player, wish(winnable[5], "won").rewind(3))
+    keep(player, fourth, BEGUN)
+    keep(stranger, WON, LOST)
+
+    assert figures(player) == {
+        "wish": {
+            **{"played": "9", "won": "5", "lost": "3", "win-rate": "62%"},
+            **{"unaided": "3", "streak": "2", "best-streak": "3"},
+        },
+        "fourteen-out": {
+            **{"played": "1", "won": "0", "lost": "0", "win-rate": "–"},
+            **{"unaided": "0", "streak": "0", "best-streak": "0"},
+        },
+    }
+    assert player.tally == (2, 1)
+    assert [day.text for day in player.page.select(".in-words li")] == [
+        "12 Mar 2026: 2 won, 1 lost",
+        "11 Mar 2026: 0 won, 1 lost",
+        "10 Mar 2026: 0 won, 1 lost",
+        "9 Mar 2026: 3 won, 0 lost",
+    ]
+    assert "played on 4 days, with a win on 2" in player.page.select_one(".sky")["aria-label"]
+    assert player.read("[data-unchecked]") == "5 games are not yet checked."
+
+    check_all(player)
+    assert player.read("[data-losses=wish]") == "The Wish 2 of 3 losses could not have been won."
+    fair = (first, impossible[0], given_up, fourth)
+    expected = sum(coach.chance(WISH, hand.deal.table) for hand in fair)
+    assert "2 wins in 4 games" in player.read("[data-trials]")
+    assert f"{expected:.1f} wins expected" in player.read("[data-trials]")
+
+
+def test_streaks_follow_the_order_of_finishing_and_not_of_storing(player, clock):
+    dice, start = Random(5), datetime(2026, 1, 1, tzinfo=UTC)
+    story = [(minute, dice.random() < 0.6) for minute in dice.sample(range(9999), 24)]
+    for minute, is_won in story:
+        clock((start + timedelta(minutes=minute)).isoformat())
+        keep(player, WON if is_won else LOST)
+    runs = [(is_won, len(list(run))) for is_won, run in groupby(won for _, won in sorted(story))]
+    shown = figures(player)["wish"]
+    assert int(shown["best-streak"]) == max(length for is_won, length in runs if is_won)
+    assert int(shown["streak"]) == runs[-1][0] * runs[-1][1]
+
+
+def test_clean_sweeps_are_counted_in_the_game_that_has_them(player):
+    game = GAMES["cunning-draw"]
+    hands = [random_hand(Deal(game, number)) for number in range(75, 90)]
+    wins = [hand for hand in hands if hand.status is Status.WON]
+    sweeps = [hand for hand in wins if not hand.table.cards]
+    assert 0 < len(sweeps) < len(wins)
+    keep(player, *wins)
+    assert figures(player)["cunning-draw"]["clean-sweeps"] == str(len(sweeps))
+
+
+def test_todays_tally_is_drawn_in_gates_of_five(player):
+    keep(player, *[LOST] * 7)
+    gates = player.open("/history").page.select(".losses .gates path")
+    assert [gate["d"].count("M") for gate in gates] == [5, 2]
+
+
+def test_the_page_runs_no_search_and_a_check_is_bounded(player, app, monkeypatch):
+    hands = (random_hand(Deal(WISH, number)) for number in range(1, 9))
+    keep(player, *[hand for hand in hands if hand.status is Status.STUCK][:5])
+    with monkeypatch.context() as patched:
+        patched.delattr(Budget, "spend")
+        assert player.open("/history").read("[data-unchecked]").startswith("5 games")
+    monkeypatch.setattr(verdicts, "DEALS_AT_ONCE", 3)
+    assert player.submit("/history/verdicts").read("[data-unchecked]").startswith("2 games")
+    for _ in range(2):
+        assert not player.submit("/history/verdicts").page.select("[data-unchecked]")
+    assert run_sql(app, "SELECT count(*) FROM verdicts") == [(5,)]
+
+
+def test_verdicts_are_kept_by_deal_and_serve_everybody(player, stranger):
+    keep(player, LOST)
+    keep(stranger, LOST)
+    check_all(player)
+    assert not stranger.open("/history").page.select("[data-unchecked]")
+
+
+def test_a_search_that_gives_up_is_never_called_impossible(player, monkeypatch):
+    keep(player, LOST, losing_hand("fourteen-out"))
+    monkeypatch.setattr(coach, "REQUEST_BUDGET", 1)
+    check_all(player)
+    assert "0 of 1 loss could not have been won; 1 too hard" in player.read("[data-losses=wish]")
+    assert listed(player, "?result=winnable") == []
+
+
+def test_the_list_is_filtered_by_game_and_result(player):
+    impossible = next(Deal(WISH, n) for n in range(1, 20) if not is_winnable(WISH.deal(n)))
+    won, lost, hopeless, begun = (
+        keep(player, hand) for hand in (WON, LOST, random_hand(impossible), BEGUN)
+    )
+    check_all(player)
+    assert listed(player) == [begun, hopeless, lost, won]
+    assert listed(player, "?game=fourteen-out") == listed(player, "?result=unfinished") == [begun]
+    assert listed(player, "?result=won") == [won]
+    assert listed(player, "?game=wish&result=lost") == [hopeless, lost]
+    assert listed(player, "?result=winnable") == [lost]
+    assert listed(player, "?game=monte-carlo") == []
+
+
+def test_a_row_shows_date_deal_result_cards_left_and_help(player, clock):
+    clock("2026-07-01T23:30Z")
+    keep(player, LOST, undos=2, hints=1)
+    player.client.set_cookie("wishdeck-zone", "Europe%2FBerlin")
+    left = WISH.cards_left(LOST.table)
+    assert player.open("/history").read(".plays li") == (
+        f"{LOST.deal} 2 Jul 2026, 01:30 Lost {left} cards left · 2 undos, 1 hint "
+        "Play Again Review Share"
+    )
+
+
+def test_pages_hold_each_play_once_and_keep_the_filter(player, monkeypatch):
+    monkeypatch.setattr(listing, "PAGE_SIZE", 2)
+    lost = [keep(player, WON, LOST) for _ in range(5)]
+    found, link = [], {"href": "/history?result=lost"}
+    while link:
+        found += listed(player, link["href"].removeprefix("/history").removesuffix("#plays"))
+        link = player.page.select_one("[rel=next]")
+    assert found == lost[::-1]
+
+
+def test_a_filter_that_means_nothing_is_no_filter(player):
+    uid = keep(player, WON)
+    for query in ("game=%00", "result=%ED%A0%80", "page=-4", "page=x", f"page={'9' * 5000}"):
+        assert listed(player, f"?{query}") == [uid]
+    assert listed(player, f"?page={10**30}") == []
+
+
+def test_resume_brings_back_a_play_that_a_later_one_covered(player, app):
+    uid = keep(player, BEGUN)
+    keep(player, winning_hand("fourteen-out"))
+    for _ in range(2):
+        send(player, f"/history/{uid}/resume")
+        assert (player.path, player.counter("pairs-cleared")) == (address(BEGUN.deal), 2)
+    assert len(stored_plays(app)) == 2
+
+
+def test_play_again_lets_the_result_stand_and_starts_one_play(player, app):
+    uid = keep(player, WON)
+    for _ in range(2):
+        assert send(player, f"/history/{uid}/again").counter("cards-left") == 32
+    assert [play.result for play in stored_plays(app)] == ["won", "unfinished"]
+
+
+def test_a_play_is_deleted_after_confirming(player):
+    kept, uid = keep(player, LOST), keep(player, WON)
+    assert str(WON.deal) in player.open(f"/history/{uid}/delete").read("main")
+    assert listed(player) == [uid, kept]
+    assert "is deleted" in send(player, f"/history/{uid}/delete").read(".callout")
+    assert (listed(player), player.tally) == ([kept], (0, 1))
+    assert send(player, f"/history/{uid}/delete").response.status_code == 404
+
+
+@pytest.mark.parametrize("action", ["resume", "again", "delete", "share", "withdraw"])
+def test_a_stranger_can_do_nothing_to_a_play(player, stranger, app, action):
+    uid = keep(player, WON)
+    assert send(stranger, f"/history/{uid}/{action}").response.status_code == 404
+    keep(stranger, LOST)
+    assert send(stranger, f"/history/{uid}/{action}").response.status_code == 404
+    assert stranger.open(f"/history/{uid}/{action}").response.status_code in (404, 405)
+    assert (listed(player), run_sql(app, "SELECT token FROM shares")) == ([uid], [])
+
+
+def test_actions_refuse_a_get_and_a_post_with_no_token(player):
+    uid = keep(player, WON)
+    own = [f"/history/{uid}/{action}" for action in ("resume", "again", "withdraw")]
+    others = ["/history/verdicts", "/devices/link", f"/devices/{uid}/unlink"]
+    for path in (*own, *others, "/data/import/step", "/data/import/stop"):
+        assert player.client.get(path).status_code == 405
+    for path in (*own, *others, f"/history/{uid}/delete", "/data/delete", "/data/import"):
+        assert player.client.post(path).status_code == 400
+    assert listed(player) == [uid]
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "game = 'chess'",
+        "number = 0",
+        "number = 'many'",
+        "result = 'drawn'",
+        "day = '2999-13-45', origin = 'daily'",
+        "started_at = 'yesterday'",
+        "started_at = '0001-01-01 00:00:00'",
+        "hints = 'some'",
+        "moves = x'ff00'",
+        "moves = CAST(x'ff' AS TEXT)",
+    ],
+)
+def test_one_damaged_record_spares_the_rest(player, app, damage):
+    won, damaged = keep(player, WON), keep(player, LOST)
+    run_sql(app, f"UPDATE plays SET {damage} WHERE uid = :uid".replace("0:0", r"0\:0"), uid=damaged)
+
+    assert figures(check_all(player))["wish"]["won"] == "1"
+    assert set(listed(player)) == {won, damaged}
+    assert "A damaged play" in player.read(f"#play-{damaged}")
+    assert player.open("/").response.status_code == 200
+    assert won.encode() in export(player)
+    assert len(player.client.get("/data/export.csv").text.splitlines()) == 2
+    assert send(player, f"/history/{damaged}/again").response.status_code == 422
+    assert "damaged" in player.open(f"/history/{damaged}/delete").read("main")
+    player.submit(f"/history/{damaged}/delete")
+    assert listed(player) == [won]

@@ -1,0 +1,108 @@
+"""A finished play behind a link."""
+
+import re
+from urllib.parse import urlsplit
+
+from tests.hands import address, losing_hand, winning_hand
+from tests.histories import hand_lost_on, keep, run_sql, send
+from tests.player import stored_plays
+
+WON, LOST = winning_hand("wish"), losing_hand("wish")
+
+
+def share(player, uid):
+    send(player, f"/history/{uid}/share")
+    return urlsplit(player.page.select_one("#result-link")["value"]).path
+
+
+def results(player):
+    return [card["data-result"] for card in player.page.select(".scorecard")]
+
+
+def test_the_share_page_offers_a_finished_plays_link_but_does_not_make_it(player, app):
+    assert not player.open(f"{address(WON.deal)}/share").page.select("main form")
+    uid = keep(player, WON)
+    player.open(f"{address(WON.deal)}/share")
+    assert player.page.select_one("main form")["action"] == f"/history/{uid}/share"
+    assert run_sql(app, "SELECT token FROM shares") == []
+
+
+def test_sharing_twice_gives_one_link_that_says_nothing_of_the_play(player):
+    uid = keep(player, WON)
+    link = share(player, uid)
+    assert re.fullmatch("/plays/[0-9a-f]{32}", link)
+    assert uid not in link
+    assert share(player, uid) == link
+
+
+def test_an_unfinished_play_has_no_result_to_share(player):
+    uid = keep(player, WON.rewind(3))
+    assert send(player, f"/history/{uid}/share").response.status_code == 409
+    assert player.open(f"/history/{uid}/share").read("h1") == "Share this deal"
+
+
+def test_a_friend_sees_the_result_and_no_card_and_nothing_else(player, stranger, app, clock):
+    clock("2026-02-17T12:34Z")
+    keep(player, LOST)
+    uid = keep(player, WON, hints=2)
+    stranger.open(share(player, uid))
+
+    assert stranger.read(".scorecard") == "Your friend Won Cards left 0 Moves 16 Help 2 hints"
+    assert stranger.page.select_one("main .primary")["href"] == address(WON.deal)
+    assert str(WON.deal) in stranger.page.select_one('[property="og:title"]')["content"]
+    assert stranger.page.select_one('[property="og:image"]')["content"].endswith("wish.png")
+    [(device,)] = run_sql(app, "SELECT id FROM devices")
+    for secret in (uid, device, "card-", str(WON.played[0]), "Feb", "2026-", "12:34", "Withdraw"):
+        assert secret not in stranger.response.text
+    assert len(stored_plays(app)) == 2
+
+
+def test_the_replay_is_one_press_further(player, stranger):
+    uid = keep(player, WON)
+    replay = stranger.open(share(player, uid)).page.select_one("[href$=replay]")["href"]
+    assert set(stranger.open(replay).cards) >= {card.code for card in WON.played[0].cards}
+    assert uid not in stranger.response.text
+
+
+def test_a_friend_who_finishes_the_deal_is_led_to_both_results(player, stranger):
+    link = share(player, keep(player, WON))
+    stranger.open(link).sit(WON.deal)
+    assert not stranger.page.select("#compare")
+    stranger.make(hand_lost_on(WON.deal).played)
+    assert stranger.page.select_one("#compare")["href"] == link
+    assert results(stranger.open(link)) == ["won", "lost"]
+    assert results(player.open(link)) == ["won"]
+
+
+def test_a_link_keeps_its_result_when_the_play_goes_on(player, stranger):
+    uid = keep(player, LOST)
+    link = share(player, uid)
+    player.sit(LOST.deal).press("undo")
+    assert results(stranger.open(link)) == ["lost"]
+    assert "earlier result" in player.open(f"/history/{uid}/share").read(".share-withdraw")
+
+
+def test_a_withdrawn_link_never_opens_again(player, stranger):
+    uid = keep(player, WON)
+    link = share(player, uid)
+    send(stranger, f"/history/{uid}/withdraw")
+    assert stranger.open(link).response.status_code == 200
+    for _ in range(2):
+        assert "withdrawn" in send(player, f"/history/{uid}/withdraw").read(".callout")
+    assert share(player, uid) != link
+    for path in (link, f"{link}/replay"):
+        assert stranger.open(path).response.status_code == 404
+        assert "withdrawn" in stranger.read("main")
+
+
+def test_deleting_a_play_withdraws_its_link(player, stranger):
+    uid = keep(player, WON)
+    link = share(player, uid)
+    send(player, f"/history/{uid}/delete")
+    assert stranger.open(link).response.status_code == 404
+
+
+def test_a_play_whose_moves_are_damaged_is_not_shared(player, app):
+    uid = keep(player, WON)
+    run_sql(app, "UPDATE plays SET moves = 'nonsense'")
+    assert send(player, f"/history/{uid}/share").response.status_code == 422
