@@ -34,7 +34,7 @@ def throwaway_server(programs: Path, *, durable: bool) -> Iterator[str]:
     with tempfile.TemporaryDirectory(prefix="wishdeck-postgres-") as folder:
 
         def run(program: str, *args: str) -> None:
-            command = [programs / program, "--pgdata=data", *args]
+            command = [str(programs / program), "--pgdata=data", *args]
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         Path(folder, "password").write_text(password)

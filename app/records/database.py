@@ -115,15 +115,16 @@ def _engine_options(url: URL) -> dict[str, Any]:
         }
     if find_spec("psycopg") is None:
         raise SetupError("PostgreSQL needs its driver: in the checkout, pip install '.[postgres]'")
-    # Without these, a database that falls silent holds every thread for a quarter of an hour.
-    patience = {
+    defaults = {
+        "application_name": "wishdeck",
+        # Without these, a database that falls silent holds every thread for a quarter of an hour.
         "connect_timeout": BUSY_SECONDS,
         "tcp_user_timeout": BUSY_SECONDS * 1000,
         "keepalives_idle": BUSY_SECONDS,
         "keepalives_interval": 2,
     }
     return options | {
-        "connect_args": {name: value for name, value in patience.items() if name not in url.query},
+        "connect_args": {name: value for name, value in defaults.items() if name not in url.query},
         "pool_events": [(_tune_postgres, "connect")],
         "pool_pre_ping": True,
     }

@@ -15,7 +15,7 @@ _log = logging.getLogger(__name__)
 _SECRET = re.compile(r"[0-9a-f]{32,}|(?<=while serving )/.*", re.IGNORECASE)
 
 
-class _Discreet(logging.Formatter):
+class Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return _SECRET.sub("[hidden]", super().format(record))
 
@@ -23,7 +23,7 @@ class _Discreet(logging.Formatter):
 def configure() -> None:
     """Send the whole process's log to standard error."""
     handler = logging.StreamHandler()
-    handler.setFormatter(_Discreet("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
+    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("app").setLevel(logging.INFO)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)

@@ -1,0 +1,1 @@
+"""Measurements. Each module that runs prints Markdown for docs/performance.md."""

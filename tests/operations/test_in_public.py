@@ -1,0 +1,93 @@
+"""On the open internet: proxies, headers, cookies and the log."""
+
+import logging
+import re
+import time
+
+import pytest
+
+from app.web import logs
+from tests.hands import address, winning_hand
+from tests.operations.checks import make
+from tests.player import Player
+
+
+def test_the_public_address_is_in_links_and_makes_cookies_secure(make_app):
+    client = make_app(public_url="https://cards.example.org").test_client()
+    response = client.get("/wish/7/share", headers={"Host": "elsewhere.example"})
+    assert "https://cards.example.org/wish/7" in response.text
+    assert "elsewhere.example" not in response.text
+    assert "; Secure" in response.headers["Set-Cookie"]
+    assert response.headers["Strict-Transport-Security"] == "max-age=31536000"
+
+
+@pytest.mark.parametrize("path", ["/", "/wish/1", "/history", "/data/export.json", "/no/page"])
+def test_no_page_may_be_cached_framed_or_sniffed(player, path):
+    headers = player.client.get(path).headers
+    assert headers["Cache-Control"] == "no-store"
+    assert "frame-ancestors 'none'" in headers["Content-Security-Policy"]
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    assert "Strict-Transport-Security" not in headers
+
+
+def test_the_health_check_sets_no_cookie(player):
+    response = player.client.get("/healthz")
+    assert (response.text, response.headers.get("Set-Cookie")) == ("ok\n", None)
+
+
+def test_a_token_that_has_been_verified_is_still_no_use_to_a_stranger(player, stranger):
+    token = player.open("/cunning-draw/1").press("draw").page.select_one("#token")["value"]
+    assert player.press("draw").response.status_code == 200
+    refusal = stranger.open("/cunning-draw/1").press("draw", csrf_token=token).response
+    assert refusal.status_code == 400
+
+
+def test_a_cookie_that_has_been_verified_still_expires(app, player, monkeypatch):
+    player.open("/cunning-draw/1").press("draw")
+    cookie = {"Cookie": f"wishdeck={player.client.get_cookie('wishdeck').value}"}
+    client, now = app.test_client(use_cookies=False), time.time()
+    assert 'data-cursor="1"' in client.get("/cunning-draw/1", headers=cookie).text
+    monkeypatch.setattr(time, "time", lambda: now + 401 * 24 * 3600)
+    assert 'data-cursor="0"' in client.get("/cunning-draw/1", headers=cookie).text
+
+
+@pytest.mark.parametrize(("proxy", "is_believed"), [("127.0.0.1", True), ("127.0.0.2", False)])
+def test_only_the_trusted_proxy_is_believed(start, visit, proxy, is_believed):
+    tab = visit(start(trusted_proxy=proxy, searches_per_minute=1), "/")
+    page = tab.request("GET", "/wish/7/share", X_Forwarded_Proto="https")
+    assert (f"https://127.0.0.1:{tab.port}/wish/7" in page.text) == is_believed
+    assert ("; Secure" in page.headers["set-cookie"]) == is_believed
+
+    # The proxy adds the last address. Any before it are the visitor's own claim.
+    chains = ["192.0.2.1", "192.0.2.2", "192.0.2.9, 192.0.2.1"]
+    statuses = [tab.request("GET", "/wish-open", X_Forwarded_For=c).status for c in chains]
+    assert statuses == [302, 302 if is_believed else 429, 429]
+
+
+def test_the_log_tells_what_happened_and_holds_no_cookie_or_token(start, visit):
+    server, hand = start(log_requests=True), winning_hand("wish")
+    tab = make(visit(server, address(hand.deal)), hand.moves)
+    tab.path = "/devices/link"
+    link = tab.send().headers["location"]
+    tab.open(link)
+    tab.request("GET", f"{link}/mistyped")
+    assert tab.request("POST", "/data/import", Content_Length=str(10**9)).status == 413
+    server.stop()
+
+    assert "GET /devices/link/<token:token> 200" in server.log
+    assert not re.search(r"[\w.-]{30}|\[hidden\]", server.log)
+
+
+def test_a_fault_is_logged_by_its_route_with_its_tokens_hidden(app, monkeypatch, caplog):
+    token = "0123456789abcdef" * 2
+
+    def fail(token):
+        raise KeyError(token)
+
+    monkeypatch.setitem(app.view_functions, "sharing.result", fail)
+    assert Player(app).open(f"/plays/{token}").read("h1") == "Something went wrong"
+    logging.getLogger("waitress").error("Exception while serving /plays/a-mangled-token")
+    fault, waitress = map(logs.Discreet().format, caplog.records)
+    assert fault.startswith("GET /plays/<token:token> failed\nTraceback")
+    assert fault.endswith("KeyError: '[hidden]'")
+    assert waitress == "Exception while serving [hidden]"

@@ -1,0 +1,77 @@
+"""Wishdeck as others get it: by the script, as a wheel, from a git URL, and its Dockerfile."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from benchmarks.load.servers import ROOT, Server
+from tests.operations.checks import cards
+
+pytestmark = pytest.mark.slow
+
+
+def run(*command, cwd=None):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=900)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """A repository of the files as they are now, committed or not."""
+    folder = tmp_path / "a clone"
+    names = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT).stdout
+    for name in filter(lambda name: (ROOT / name).is_file(), names.splitlines()):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, folder / name)
+    git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.org")
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
+        run(*git, *step, cwd=folder)
+    return folder
+
+
+@pytest.fixture
+def serves(site_settings, cleanup, visit, tmp_path):
+    def check(command):
+        server = cleanup.enter_context(Server(site_settings, (str(command),), cwd=tmp_path))
+        tab = visit(server, "/wish/1")
+        assets = re.findall(r'"(/static/[^"#]+)', tab.page)
+        assert {tab.request("GET", path).status for path in assets} == {200}
+        tab.click(do="wish")
+        assert len(cards(tab)) == 8
+        tab.click(do="hint")  # This reads the table of odds, which must have come too.
+        assert "data-hinted" in tab.page
+        assert server.stop() == 0
+
+    return check
+
+
+def test_scripts_run_sets_up_once_and_works_from_any_folder(clone, serves, tmp_path):
+    script = clone / "scripts/run"
+    assert "Installing" in run(script, "--version", cwd=tmp_path).stderr
+    again = run(script, "deal", "wish", "1", "--json", cwd=tmp_path)
+    assert (again.stderr, again.stdout[:16]) == ("", '{"game": "wish",')
+    serves(script)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_outside_the_checkout_it_serves_the_game(clone, serves, tmp_path, source):
+    package = f"git+{clone.as_uri()}"
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--outdir", tmp_path, clone)  # By way of the sdist.
+        (package,) = tmp_path.glob("*.whl")
+    venv = tmp_path / "venv"
+    run(sys.executable, "-m", "venv", "--without-pip", venv)
+    pip = (sys.executable, "-m", "pip", "--python", venv / "bin/python")
+    run(*pip, "install", "--no-compile", package)
+    shutil.rmtree(clone)
+    serves(venv / "bin/wishdeck")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="hadolint is installed on Linux only")
+def test_hadolint_finds_nothing_in_the_dockerfile():
+    assert run(Path(sys.executable).with_name("hadolint"), ROOT / "Dockerfile").stdout == ""

@@ -1,0 +1,182 @@
+"""Generated junk never gives a 500. Routes and fields are found, so new ones are covered too."""
+
+import json
+import random
+import re
+from pathlib import Path
+from urllib.parse import quote, urlencode
+
+import pytest
+
+from app.engine import GAMES
+from tests.hands import address, losing_hand, winning_hand
+from tests.operations.checks import make
+
+pytestmark = [
+    pytest.mark.both_databases,
+    pytest.mark.parametrize("rounds", [1, pytest.param(15, marks=pytest.mark.slow)]),
+]
+
+ROOT = Path(__file__).parents[2]
+EXPORT = "/data/export.json"
+WORDS = [
+    *(
+        "",
+        " ",
+        "\0",
+        "a\0b",
+        "\r\n",
+        "%",
+        "%00",
+        "%ff",
+        "../..",
+        "//",
+        "\\",
+        "'; --",
+        "<b>",
+        "{{7}}",
+    ),
+    *("0", "1", "2", "-1", "1.5", "1e9", "NaN", "٣", "²", "１", "2147483648", "9" * 30, "9" * 5000),
+    *("\u202e", "İ", "ﬁ", "🂡", "\ud800", "x" * 3000, "null", "on", "won", "lost", "Etc/GMT+99"),
+    *("QH", "QH-QH", "10", "draw", "close", "undo", "redo", "hint", "wish", "new", "restart"),
+    *("0001-01-01", "9999-12-31", "0001-01-01T00:00:00+23:59", "9999-12-31T23:59:59-23:59"),
+    *GAMES,
+]
+VALUES = [None, True, 0, -1, 1.5, 2**31, 10**30, 1e308, float("nan"), [], {}, [[]], {"a": {}}]
+
+
+def field_names():
+    """Every name that a template sends or puts in an address, or that the code reads."""
+    found = set()
+    for path in [*ROOT.glob("templates/**/*.html"), *ROOT.glob("app/web/**/*.py")]:
+        text = path.read_text(encoding="utf-8")
+        found.update(re.findall(r'<(?:input|button|select|textarea)[^>]* name="(\w+)"', text))
+        found.update(re.findall(r'(?:args|form)(?:\.get\w*\(|\[)"(\w+)"', text))
+    return sorted(found - {"csrf_token", "play", "revision"})
+
+
+def junk(dice):
+    if dice.random() < 0.8:
+        return dice.choice(WORDS)
+    return "".join(
+        chr(dice.randrange(dice.choice((128, 0x3000)))) for _ in range(dice.randrange(9))
+    )
+
+
+def escaped(text):
+    return quote(text, safe="", errors="surrogatepass")
+
+
+def encoded(fields):
+    return urlencode(fields, errors="surrogatepass")
+
+
+@pytest.fixture
+def server(start):
+    server = start(imports_per_hour=10**6)
+    yield server
+    assert "Traceback" not in server.log, server.log
+
+
+def furnished(server, visit):
+    """A player with a loss, a win that is shared and a device link; and those things' names."""
+    lost, won = losing_hand("wish"), winning_hand("wish-open")
+    tab = make(visit(server, address(lost.deal)), lost.played)
+    uids = [tab.fields["play"]]
+    tab.open(address(won.deal))
+    uids.append(make(tab, won.played).fields["play"])
+    tokens, token = [], {"X_CSRFToken": tab.fields["csrf_token"]}
+    for path in (f"/history/{uids[1]}/share", "/devices/link"):
+        page = tab.request("GET", tab.request("POST", path, **token).headers["location"]).text
+        tokens += re.findall(r"/(?:plays|link)/([0-9a-f]{32})", page)[:1]
+    assert len(tokens) == 2
+    deals = [address(hand.deal)[1:] for hand in (lost, won)] + ["cunning-draw/1", "monte-carlo/1"]
+    return tab, {"uid": uids, "token": tokens, "deal": deals, "game": list(GAMES)}
+
+
+def test_junk_in_every_address_field_and_cookie(app, server, visit, rounds):
+    dice, names = random.Random(6), field_names()
+    # What deletes goes last, so that the other routes have something to work on.
+    rules = sorted(app.url_map.iter_rules(), key=lambda r: bool(re.search("delete|withd", r.rule)))
+    assert {"card", "deal", "theme", "page"} <= set(names)
+    statuses = set()
+    for _ in range(rounds):
+        tab, real = furnished(server, visit)
+        for rule in rules:
+            for spoilt in ("address", "cookie", "header", *["fields"] * 3):
+                answer = _send_junk(tab, rule, spoilt, real, names, dice)
+                assert answer.status < 500, (rule, server.log)
+                statuses.add(answer.status)
+    assert {200, 303, 400, 404} <= statuses
+
+
+def _send_junk(tab, rule, spoilt, real, names, dice):
+    def fill(part):
+        if spoilt == "address" and dice.random() < 0.7:
+            return escaped(junk(dice))
+        return dice.choice(real.get(part[1], [f"{dice.getrandbits(128):032x}"]))
+
+    path = re.sub(r"<(?:\w+:)?(\w+)>", fill, rule.rule)
+    headers = {"HX_Request": "true"} if dice.random() < 0.5 else {}
+    if spoilt == "address":
+        path += dice.choice(("", "/", "/" + escaped(junk(dice)), escaped(junk(dice))))
+    elif spoilt == "cookie":
+        bad = dice.choice((escaped(junk(dice)), tab.cookies["wishdeck"][:-9], '"\\377', "\xff"))
+        cookies = tab.cookies | {dice.choice(list(tab.cookies)): bad}
+        headers["Cookie"] = "; ".join(map("=".join, cookies.items()))
+    elif spoilt == "header":
+        name = dice.choice(("Host", "Accept_Encoding", "Content_Type", "Referer", "Range"))
+        headers[name] = dice.choice((escaped(junk(dice)), "[", "\xe9", "multipart/form-data"))
+    fields = {name: junk(dice) for name in names if dice.random() < 0.4}
+
+    cookies = dict(tab.cookies)
+    if "POST" in rule.methods:
+        if rule.endpoint == "table.click" and spoilt == "fields":
+            tab.open(path)  # With the true revision, the click gets further.
+        body = encoded(tab.fields | fields).encode()
+        form = {"Content_Type": "application/x-www-form-urlencoded"}
+        answer = tab.request("POST", path, body, **form | headers)
+    else:
+        answer = tab.request("GET", f"{path}?{encoded(fields)}", **headers)
+    tab.cookies = cookies
+    return answer
+
+
+def test_junk_in_every_field_of_the_board(server, visit, rounds):
+    dice, statuses = random.Random(7), set()
+    for game in GAMES:
+        tab = make(visit(server, f"/{game}/1"), [])
+        for name in ["card", "back", "do", "click", *tab.fields] * rounds:
+            statuses.add(tab.send(**{"do": "look", name: junk(dice).replace("\ud800", "")}).status)
+    assert {200, 400, 409, 422} <= statuses
+    assert max(statuses) < 500
+
+
+def test_junk_in_an_import_file(server, visit, rounds):
+    dice = random.Random(8)
+    owner, _ = furnished(server, visit)
+    text = owner.request("GET", EXPORT).text
+    export, statuses = json.loads(text), set()
+    for _ in range(rounds):
+        # One file holds a play spoilt in each field by each kind of junk.
+        plays = [
+            dice.choice(export["plays"]) | {"id": f"{dice.getrandbits(128):032x}", name: value}
+            for name in export["plays"][0]
+            for value in (*VALUES, *dice.sample(WORDS, 12), *WORDS[-9:])
+        ]
+        files = [json.dumps(export | {"plays": plays}).replace("NaN", "1").encode()]
+        files += [json.dumps(export | {n: dice.choice(VALUES + WORDS)}).encode() for n in export]
+        files += [dice.randbytes(200), b"", b"[" * 50_000, text.encode("utf-16")]
+        for _ in range(6):
+            cut = dice.randrange(len(text))
+            spoilt = text[:cut] + junk(dice) + text[cut + dice.choice((0, 1, len(text))) :]
+            files.append(spoilt.encode(errors="surrogatepass"))
+
+        tab = visit(server, "/wish/1")
+        assert tab.import_history(files.pop(0)) == 200, server.log
+        assert 0 < len(json.loads(tab.request("GET", EXPORT).text)["plays"]) < len(plays)
+        for file in files:
+            statuses.add(tab.import_history(file))
+        for path in ("/", "/history", EXPORT, "/data/export.csv"):
+            assert tab.request("GET", path).status == 200, server.log
+    assert statuses == {200, 400}, server.log
