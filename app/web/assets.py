@@ -6,6 +6,7 @@ nothing needs a build step or a writable package folder.
 
 import gzip
 from collections.abc import Iterable
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +28,11 @@ _TEXT_TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _BINARY_TYPES = {".ico": "image/x-icon", ".png": "image/png", ".woff2": "font/woff2"}
+# Style sheets hold up the first paint, so those that go together travel as one file.
+_BUNDLES = {
+    "css/site.css": ("tokens", "base", "controls", "reading", "sheets", "records"),
+    "css/table.css": ("frame", "cards", "ceremony"),
+}
 _FIXED_ADDRESSES = {"/favicon.ico": "art/favicon.ico", "/robots.txt": "robots.txt"}
 
 
@@ -36,20 +42,29 @@ class _File(NamedTuple):
     zipped: bytes | None
 
 
+@cache
+def _read_folder(folder: Path) -> tuple[dict[str, _File], str]:
+    types = _TEXT_TYPES | _BINARY_TYPES
+    paths = (path for path in folder.rglob("*") if path.suffix in types)
+    bodies = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    for bundle, sheets in _BUNDLES.items():
+        bodies[bundle] = b"\n".join(bodies[f"css/{sheet}.css"] for sheet in sheets)
+    files, digest = {}, sha256()
+    for name, body in sorted(bodies.items()):
+        suffix = Path(name).suffix
+        zipped = gzip.compress(body, mtime=0) if suffix in _TEXT_TYPES else None
+        files[name] = _File(types[suffix], body, zipped)
+        digest.update(name.encode() + body)
+    return files, digest.hexdigest()[:10]
+
+
 class Assets:
     """WSGI middleware, so that a static file touches no session and no database."""
 
     def __init__(self, site: WSGIApplication, folder: Path) -> None:
         self._site = site
-        self._files: dict[str, _File] = {}
-        digest = sha256()
-        for path in sorted(folder.rglob("*")):
-            if mimetype := (_TEXT_TYPES | _BINARY_TYPES).get(path.suffix):
-                name, body = path.relative_to(folder).as_posix(), path.read_bytes()
-                zipped = gzip.compress(body, mtime=0) if path.suffix in _TEXT_TYPES else None
-                self._files[name] = _File(mimetype, body, zipped)
-                digest.update(name.encode() + body)
-        self._prefix = f"/static/{digest.hexdigest()[:10]}/"
+        self._files, fingerprint = _read_folder(folder)
+        self._prefix = f"/static/{fingerprint}/"
 
     def url(self, name: str) -> str:
         if name not in self._files:

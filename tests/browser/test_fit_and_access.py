@@ -14,7 +14,9 @@ _BOXES = """selector => [...document.querySelectorAll(selector)]
     .filter((element) => element.checkVisibility())
     .map((e) => ({name: e.id || e.innerText, ...e.getBoundingClientRect().toJSON()}))"""
 _TARGETS = "#board button, #board a, .frame-bar a, .frame-bar button"
-_PARTS = ".frame-title, .frame-nav, .counters > div, .spread, .ceremony, .voice > *, .tools"
+_PARTS = (
+    ".frame-title, .frame-nav, .counters > div, .places, .hand > *, .ceremony, .voice > *, .tools"
+)
 
 
 def assert_fits(page):
