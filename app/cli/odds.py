@@ -38,7 +38,7 @@ def odds(
 ) -> None:
     """Measure how often each game can be won, and how often each way of playing wins it.
 
-    All five games take about a quarter of an hour. For a quick look: odds fourteen-out --deals 200
+    All five games take about twenty minutes. For a quick look: odds fourteen-out --deals 200
     """
     from app.coach.published import to_json
 
