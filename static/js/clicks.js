@@ -44,6 +44,13 @@ onClick("htmx:finally:request", (click) => {
   showPressed(click.request.submitter);
 });
 
+// The second half of a double tap on the last card lands on the win, and must not sweep it away.
+board.addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("#celebration")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+
 /** A button looks pressed from the click to its answer. Two clicks on a card cancel out. */
 function showPressed(button) {
   const clicks = [...waiting].filter((click) => click.request.submitter === button).length;

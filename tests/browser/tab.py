@@ -4,6 +4,7 @@ from importlib.resources import files
 
 from scripts.driving import click, selectors, settle
 from tests.hands import address
+from tests.player import Player
 
 __all__ = ["click", "settle"]
 
@@ -31,6 +32,18 @@ def make(page, moves, press=click):
 def play(page, hand, press=click):
     sit(page, hand.deal)
     make(page, hand.played, press)
+
+
+def arrive(page, app, site, hand):
+    """Open the end of a hand that was played without the browser, which is quicker."""
+    cookie = Player(app).play(hand).client.get_cookie("wishdeck").value
+    page.context.add_cookies([{"name": "wishdeck", "value": cookie, "url": site}])
+    page.goto(address(hand.deal))
+
+
+def centre(page, selector):
+    box = page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def status(page):

@@ -5,7 +5,6 @@ import pytest
 from app.engine import GAMES
 from tests.browser import tab
 from tests.hands import address, losing_hand, winning_hand
-from tests.player import Player
 
 ZOOMED_200_PERCENT = (640, 360)
 PAGES = ["/", "/odds", "/preferences", "/go?deal=x", "/wish/1/share", "/nowhere"]
@@ -49,13 +48,6 @@ def assert_fits(page):
     tab.resize(page, tab.PHONE)
 
 
-def arrive(page, app, site, hand):
-    """Open the end of a hand that was played without the browser, which is quicker."""
-    cookie = Player(app).play(hand).client.get_cookie("wishdeck").value
-    page.context.add_cookies([{"name": "wishdeck", "value": cookie, "url": site}])
-    page.goto(address(hand.deal))
-
-
 def states(page, app, site, game_id):
     """Put the table in each of its states in turn."""
     deal = winning_hand(game_id).deal
@@ -65,11 +57,11 @@ def states(page, app, site, game_id):
     tab.click(page, '[data-action="hint"]')
     tab.click(page, "button[data-card] >> nth=0")
     yield "hinted and selected"
-    arrive(page, app, site, losing_hand(game_id))
+    tab.arrive(page, app, site, losing_hand(game_id))
     yield "stuck"
     tab.click(page, '[data-action="hint"]')
     yield "hopeless"
-    arrive(page, app, site, winning_hand(game_id))
+    tab.arrive(page, app, site, winning_hand(game_id))
     yield "won"
 
 
@@ -86,7 +78,7 @@ def test_axe_finds_nothing_at_the_table_or_in_its_review(new_device, app, site, 
     page = new_device(tab.PHONE)
     for state in states(page, app, site, game_id):
         assert tab.axe_violations(page) == [], state
-    arrive(page, app, site, losing_hand(game_id))
+    tab.arrive(page, app, site, losing_hand(game_id))
     for path in (page.get_attribute("#review", "href"), f"/{game_id}/1/guide", f"/{game_id}/rules"):
         page.goto(path)
         assert tab.axe_violations(page) == [], path

@@ -57,6 +57,19 @@ def test_a_game_is_won_by_single_taps_on_a_phone_with_motion_on(new_device, game
     assert tab.status(page) == "won"
 
 
+def test_a_double_tap_on_the_last_card_leaves_the_win_on_show(page, app, site):
+    tab.arrive(page, app, site, winning_hand("wish"))
+    x, y = tab.centre(page, '[data-action="restart"]')
+    page.mouse.move(x, y)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    tab.settle(page)
+    assert tab.status(page) == "won"
+    page.mouse.click(x, y)
+    tab.settle(page)
+    assert tab.status(page) == "playing"
+
+
 def focused(page):
     return page.evaluate("document.activeElement.dataset.card")
 

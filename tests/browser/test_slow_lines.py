@@ -38,15 +38,10 @@ def press_like_a_person(page, spots):
         page.wait_for_timeout(30)
 
 
-def centre(page, selector):
-    box = page.locator(selector).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def test_ten_quick_draws_on_a_slow_line_all_arrive(app, line, new_device):
     page, line.delay = new_device(reduced_motion="no-preference"), 0.2
     page.goto("/cunning-draw/1")
-    press_like_a_person(page, [centre(page, DRAW)] * 10)
+    press_like_a_person(page, [tab.centre(page, DRAW)] * 10)
     tab.settle(page)
     assert tab.counter(page, "stock") == 6
     assert [play.cursor for play in stored_plays(app)] == [10]
@@ -56,7 +51,7 @@ def test_ten_quick_card_clicks_on_a_slow_line_arrive_in_order(app, line, new_dev
     page, line.delay = new_device(reduced_motion="no-preference"), 0.2
     page.goto("/monte-carlo/1")
     codes = ["9D", "9C", "7S", "8S", "8S", "QH", "QC", "QC", "5D", "5H"]
-    press_like_a_person(page, [centre(page, f'[data-card="{code}"]') for code in codes])
+    press_like_a_person(page, [tab.centre(page, f'[data-card="{code}"]') for code in codes])
     tab.settle(page)
     assert [play.moves for play in stored_plays(app)] == ["9D-9C 5D-5H"]
 
