@@ -2,10 +2,12 @@
 
 import io
 import json
+import re
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
+from bs4 import BeautifulSoup
 from sqlalchemy import text
 
 from app.engine import Status, Timeline
@@ -15,9 +17,15 @@ from app.records.models import Origin
 from app.records.players import Visitor
 
 
+@lru_cache(maxsize=8)
+def _form_token(client):
+    """Asking for it also gives a newcomer their cookie."""
+    return re.search(r'name="csrf_token" value="(.+?)"', client.get("/devices").text)[1]
+
+
 @contextmanager
 def as_visitor(player):
-    player.open("/preferences")
+    _form_token(player.client)
     with player.client.session_transaction() as session:
         device = session["device"]
     with player.client.application.app_context():
@@ -76,8 +84,11 @@ def listed(player, query=""):
 
 
 def send(player, path, **values):
-    """A form from a page that has its token, whatever the tab showed."""
-    return player.open("/preferences").submit(path, **values)
+    """Submit a form with its token, whatever the tab shows."""
+    player.page = BeautifulSoup(
+        f'<input name="csrf_token" value="{_form_token(player.client)}">', "html.parser"
+    )
+    return player.submit(path, **values)
 
 
 def export(player, query=""):

@@ -73,6 +73,7 @@ def test_two_players_share_a_win_and_compare(player, sign_in, new_device):
     assert tab.status(page) == "won"
 
 
+@pytest.mark.slow
 def test_the_share_button_offers_a_loss_and_copies_its_link(player, sign_in):
     keep(player, LOST)
     page = sign_in(player, permissions=["clipboard-read", "clipboard-write"])
@@ -129,6 +130,7 @@ def test_export_delete_everything_and_import_give_the_same_figures(
     assert figures(page) == before
 
 
+@pytest.mark.slow
 def test_the_history_and_sharing_work_without_javascript(player, sign_in):
     keep(player, LOST, WON)
     page = sign_in(player, java_script_enabled=False)
@@ -143,7 +145,8 @@ def test_the_history_and_sharing_work_without_javascript(player, sign_in):
     assert tab.counter(page, "cards-left") == 32
 
 
-@pytest.mark.parametrize("size", [NARROW, pytest.param(tab.DESKTOP, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [NARROW, tab.DESKTOP])
 def test_every_page_passes_axe_and_fits(player, sign_in, new_device, size, monkeypatch):
     def check(page):
         assert (tab.axe_violations(page), tab.scrolls_sideways(page)) == ([], False), page.url

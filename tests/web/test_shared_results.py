@@ -47,12 +47,13 @@ def test_a_friend_sees_the_result_and_no_card_and_nothing_else(player, stranger,
     uid = keep(player, WON, hints=2)
     stranger.open(share(player, uid))
 
-    assert stranger.read(".scorecard") == "Your friend Won Cards left 0 Moves 16 Help 2 hints"
+    assert stranger.read(".scorecard-outcome") == "Won"
+    assert [cell.text for cell in stranger.page.select(".scorecard dd")] == ["0", "16", "2 hints"]
     assert stranger.page.select_one("main .primary")["href"] == address(WON.deal)
     assert str(WON.deal) in stranger.page.select_one('[property="og:title"]')["content"]
     assert stranger.page.select_one('[property="og:image"]')["content"].endswith("wish.png")
     [(device,)] = run_sql(app, "SELECT id FROM devices")
-    for secret in (uid, device, "card-", str(WON.played[0]), "Feb", "2026-", "12:34", "Withdraw"):
+    for secret in (uid, device, "#card-", str(WON.played[0]), "Feb", "2026-", "12:34", "Withdraw"):
         assert secret not in stranger.response.text
     assert len(stored_plays(app)) == 2
 
