@@ -24,7 +24,11 @@ _SHOWCASES: Mapping[str, int] = {
 
 #: The daily deals of 2026 to 2065 that take more than one request's budget to find. These are the
 #: numbers that the search would give, worked out beforehand; a slow test holds the list complete.
-SLOW_DAYS: Mapping[tuple[str, str], int] = {}
+SLOW_DAYS: Mapping[tuple[str, str], int] = {
+    ("monte-carlo", "2035-06-21"): 810_669_200,
+    ("monte-carlo", "2036-02-07"): 531_978_553,
+    ("monte-carlo", "2056-04-03"): 690_121_735,
+}
 
 
 def first_winnable(game: Game, numbers: Iterable[int]) -> int | None:

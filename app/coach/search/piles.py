@@ -3,6 +3,7 @@
 from app.coach.search.base import Search
 from app.coach.search.budget import Budget
 from app.coach.search.partners import find_partners
+from app.coach.search.short import MOST_CARDS, play_out
 from app.engine import Card, Game, Move, Pair, Pile, Rank, Step, Table
 
 #: Each pile card's partner. One that is missing takes any matching card from the stock or waste.
@@ -14,18 +15,29 @@ class PileSearch(Search):
 
     def __init__(self, game: Game, budget: Budget) -> None:
         super().__init__(game, budget)
-        self._plans: dict[tuple[tuple[Pile, ...], tuple[Rank, ...]], Plan | None] = {}
+        self._known: dict[tuple[tuple[Pile, ...], tuple[Rank, ...]], list[Pair] | None] = {}
+        self._is_short = (
+            game.step is None
+            and game.cards_in_piles <= MOST_CARDS
+            and all(game.partner(rank) == rank for rank in game.deck.ranks)
+        )
 
     def plan(self, table: Table) -> Plan | None:
-        loose = tuple(sorted(card.rank for card in table.stock + table.waste))
-        key = table.piles, loose
-        if key not in self._plans:
-            pairs = find_partners(table.piles, loose, self.game.partner, self.budget)
-            self._plans[key] = None if pairs is None else _both_ways(pairs)
-        return self._plans[key]
+        pairs = self._pile_pairs(table)
+        return None if pairs is None else _both_ways(pairs)
 
     def wins(self, table: Table) -> bool:
-        return self.plan(table) is not None
+        return self._pile_pairs(table) is not None
+
+    def _pile_pairs(self, table: Table) -> list[Pair] | None:
+        loose = tuple(sorted(card.rank for card in table.stock + table.waste))
+        key = table.piles, loose
+        if key not in self._known:
+            if self._is_short:
+                self._known[key] = play_out(table.piles, self.budget)
+            else:
+                self._known[key] = find_partners(table.piles, loose, self.game.partner, self.budget)
+        return self._known[key]
 
     def planned_pairs(self, table: Table, plan: Plan) -> list[Pair]:
         """The pairs of the plan that can be taken now."""
@@ -37,6 +49,8 @@ class PileSearch(Search):
         return pairs
 
     def line(self, table: Table) -> tuple[Move, ...]:
+        if self._is_short:
+            return tuple(self._pile_pairs(table) or ())
         plan = self.plan(table) or {}
         moves: list[Move] = []
         while any(table.piles):
