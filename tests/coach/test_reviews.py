@@ -1,0 +1,134 @@
+from itertools import pairwise
+
+import pytest
+
+from app.coach import REQUEST_BUDGET, Verdict, review, solve
+from app.coach.odds import pair_chances
+from app.engine import GAMES, MOST_MOVES, Deal, Status, Step, Timeline
+from tests.coach.plays import CUNNING, FOURTEEN, MONTE, OPEN, WISH, by_hint, first_pair, played
+
+
+def winnable(game, table):
+    return solve(game, table).verdict is Verdict.WINNABLE
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=repr)
+def test_a_review_tells_the_truth_about_any_play(game):
+    turnings = 0
+    for number in range(1, 13):
+        play = played(game, number, first_pair)
+        told, tables = review(play), play.tables()
+        assert [frame.table for frame in told.frames] == tables
+        assert [frame.move for frame in told.frames] == [*play.moves, None]
+        assert told.verdict is solve(game, tables[0]).verdict
+        assert (told.turning is None) == (play.status == "won" or told.verdict == "unwinnable")
+        assert (told.frames[0].chance is None) == (game is not WISH)
+        if turning := told.turning:
+            turnings += 1
+            table = tables[turning.cursor]
+            assert turning.played == play.moves[turning.cursor] != turning.better
+            assert winnable(game, game.apply(table, turning.better))
+            assert game is WISH or not winnable(game, tables[turning.cursor + 1])
+            assert game.has_luck or not turning.hindsight
+            slipped = told.headline == f"It slipped away at move {turning.cursor + 1}"
+            assert slipped != turning.hindsight
+    assert turnings
+
+
+def test_an_impossible_deal_is_nobodys_fault():
+    told = review(played(OPEN, 2, first_pair))
+    assert (told.headline, told.turning) == ("This deal could not be won", None)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=repr)
+def test_a_play_with_no_moves_could_still_be_won(game):
+    number = next(number for number in range(1, 9) if winnable(game, game.deal(number)))
+    told = review(Timeline.replay(Deal(game, number)))
+    assert (told.headline, told.verdict) == ("It could still be won", Verdict.WINNABLE)
+    assert len(told.frames) == 1
+
+
+def test_moves_that_were_undone_are_left_out():
+    assert len(review(played(OPEN, 1, first_pair).rewind(3)).frames) == 4
+
+
+def test_a_play_given_up_after_it_was_lost_has_its_turning():
+    play = played(OPEN, 1, first_pair).rewind(2)
+    assert play.status is Status.PLAYING
+    assert review(play).headline == "It slipped away at move 1"
+
+
+def test_best_play_in_the_wish_is_never_blamed():
+    reviews = [review(played(WISH, number, by_hint)) for number in range(1, 21)]
+    assert {told.headline for told in reviews} == {
+        "You played it perfectly, and won",
+        "You played it perfectly; the cards were against you",
+        "This deal could not be won",
+    }
+    assert all(told.turning.hindsight for told in reviews if told.turning)
+    assert not any(frame.choice for told in reviews for frame in told.frames)
+
+
+def test_a_slip_in_the_wish_was_a_choice_against_the_odds():
+    reviews = [review(played(WISH, number, first_pair)) for number in range(1, 31)]
+    slips = [told for told in reviews if told.turning and not told.turning.hindsight]
+    assert slips
+    for told in slips:
+        chances = pair_chances(WISH, told.frames[told.turning.cursor].table)
+        assert chances[told.turning.better] > chances[told.turning.played]
+
+
+def test_choice_and_luck_add_up_to_each_change():
+    for number in range(1, 9):
+        frames = review(played(WISH, number, first_pair)).frames
+        for frame, following in pairwise(frames):
+            assert frame.choice <= 0
+            change = following.chance - frame.chance
+            assert frame.choice + frame.luck == pytest.approx(change, abs=1e-8)
+        assert frames[-1].chance in (0, 1) and frames[-1].choice is None
+
+
+def test_monte_carlo_is_hindsight_only_while_the_stock_hides_something():
+    reviews = [review(played(MONTE, number, first_pair)) for number in range(1, 21)]
+    stocks = {True: [], False: []}
+    for told in filter(lambda told: told.turning, reviews):
+        stocks[told.turning.hindsight].append(len(told.frames[told.turning.cursor].table.stock))
+    assert min(stocks[True]) > 1 and max(stocks[False]) <= 7
+
+
+def test_a_win_needs_no_search(spent):
+    play = Timeline.replay(Deal(FOURTEEN, 1), solve(FOURTEEN, FOURTEEN.deal(1)).moves)
+    before = spent()
+    told = review(play)
+    assert (told.headline, told.verdict) == ("You found a way through", Verdict.WINNABLE)
+    assert spent() == before
+
+
+def test_however_small_the_budget_a_review_claims_nothing_false(budget_of):
+    play = played(FOURTEEN, 1, first_pair)
+    truth, headlines = review(play), set()
+    for positions in range(0, 4_000, 100):
+        budget_of(positions)
+        told = review(play)
+        assert told.verdict in (Verdict.UNKNOWN, truth.verdict)
+        assert told.turning is None or told.turning.cursor == truth.turning.cursor
+        headlines.add(told.headline)
+    assert headlines == {
+        "This one is too tangled to call",
+        "It slipped away along the way",
+        truth.headline,
+    }
+
+
+def test_the_hardest_deal_keeps_to_one_budget(spent):
+    assert review(played(MONTE, 5281, first_pair)).verdict is Verdict.UNKNOWN
+    assert spent() < REQUEST_BUDGET * 1.01
+
+
+def test_the_longest_play_takes_few_searches(spent):
+    lost = played(CUNNING, 2, first_pair)
+    told = review(
+        Timeline.replay(lost.deal, lost.moves + (Step.DRAW,) * (MOST_MOVES - lost.cursor))
+    )
+    assert len(told.frames) == MOST_MOVES + 1 and spent() < 2_000
+    assert told.turning == review(lost).turning
