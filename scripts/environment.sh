@@ -41,7 +41,9 @@ install_pins() {
   if is_recent "$python" && cmp -s "$pins" "$installed"; then
     return
   fi
-  "$python" -m pip --version >/dev/null 2>&1 && is_recent "$python" || make_venv
+  if ! is_recent "$python" || ! "$python" -m pip --version >/dev/null 2>&1; then
+    make_venv
+  fi
   echo "Installing requirements/$1.txt" >&2
   "$python" -m pip install --quiet --disable-pip-version-check --require-hashes -r "$pins" >&2
   cp "$pins" "$installed"
