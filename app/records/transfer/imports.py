@@ -23,6 +23,8 @@ from app.records.transfer.reader import ExportReader
 
 KEPT_FOR = timedelta(days=1)
 _BATCH_BYTES = 200_000
+#: About as long as replaying one play takes.
+_READ_BETWEEN_PAUSES = 20
 
 
 def current_import(visitor: Visitor) -> Import | None:
@@ -156,7 +158,8 @@ def _batches(entries: Iterable[Entry]) -> Iterator[list[str]]:
     for entry in entries:
         batch.append(json.dumps(entry))
         size += len(batch[-1])
-        turns.let_others_run()
+        if len(batch) % _READ_BETWEEN_PAUSES == 0:
+            turns.let_others_run()
         if len(batch) == turns.BATCH or size > _BATCH_BYTES:
             yield batch
             batch, size = [], 0
