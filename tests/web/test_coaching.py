@@ -24,6 +24,7 @@ def test_a_hint_starts_the_play_and_points_until_its_move_is_made(app, htmx):
     assert player.message == coach.hint(Timeline.replay(Deal(GAMES["fourteen-out"], 1))).reason
     assert [play.hints for play in stored_plays(app)] == [1]
     assert hinted(player.pick(first)) == [first, second]
+    assert player.message == "Now pick the other card with a star."
     assert hinted(player.pick(second)) == []
 
 

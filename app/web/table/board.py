@@ -55,6 +55,8 @@ class Board:
             return "You left this game. Any move takes it up again."
         if self.status == Status.STUCK and self.ending:
             return self.ending.detail
+        if self.notes.selected in self.hinted:
+            return "Now pick the other card with a star."
         is_opening = self.status == Status.PLAYING and not self.timeline.cursor
         return self.game.prompt if is_opening and not self.left_behind else ""
 
