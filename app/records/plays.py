@@ -51,11 +51,6 @@ def latest_play(visitor: Visitor, deal: Deal) -> Play | None:
     return db.session.scalars(LATEST, keys).first()
 
 
-def find_play(visitor: Visitor, uid: str) -> Play | None:
-    """The visitor's own play with this uid."""
-    return db.session.scalar(select(Play).filter_by(player_id=visitor.player_id, uid=uid))
-
-
 def unfinished_plays(visitor: Visitor, games: list[Game], limit: int) -> list[Play]:
     """Unfinished plays that their deal's address shows, the one touched last first."""
     later = aliased(Play)

@@ -6,7 +6,8 @@ from werkzeug import Response
 from app import coach
 from app.engine import Game
 from app.records.models import Origin
-from app.web.visitors import current_visitor, remember_origin
+from app.web import reminders
+from app.web.visitors import current_visitor
 
 blueprint = Blueprint("daily", __name__)
 
@@ -14,5 +15,5 @@ blueprint = Blueprint("daily", __name__)
 @blueprint.get("/<game:game>/daily")
 def today(game: Game) -> Response:
     deal = coach.daily_deal(game, current_visitor().today)
-    remember_origin(deal, Origin.DAILY)
+    reminders.ORIGIN.keep(deal, Origin.DAILY)
     return redirect(url_for("table.show", deal=deal))

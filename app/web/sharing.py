@@ -1,19 +1,17 @@
 """Sharing a deal, and sharing how it went."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, session, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from app.engine import Deal
 from app.records import plays, shares
 from app.records.models import Play, Result, Share
+from app.web import reminders
 from app.web.coaching.viewer import render_replay
-from app.web.history.routes import own_play
 from app.web.links import link_to
-from app.web.visitors import current_visitor, deal_key, is_htmx
+from app.web.visitors import current_visitor, is_htmx, own_play
 
 blueprint = Blueprint("sharing", __name__)
-
-_RESULTS_REMEMBERED = 6
 
 
 @blueprint.get("/<deal:deal>/share")
@@ -53,7 +51,7 @@ def result(token: str) -> str:
     visitor, share = current_visitor(), _find(token)
     own_uid = shares.own_uid(visitor, share)
     if not own_uid and not is_htmx():
-        _remember(share)
+        reminders.FRIENDS_RESULT.keep(share.deal, share.token)
     return render_template(
         "share/comparison.html" if is_htmx() else "share/result.html",
         share=share,
@@ -70,14 +68,8 @@ def replay(token: str) -> ResponseReturnValue:
 @blueprint.app_template_global()
 def comparison_url(deal: Deal) -> str | None:
     """The friend's result that brought the visitor to this deal."""
-    token = dict(session.get("results", [])).get(deal_key(deal))
+    token = reminders.FRIENDS_RESULT.of(deal)
     return url_for("sharing.result", token=token) if token else None
-
-
-def _remember(share: Share) -> None:
-    key = deal_key(share.deal)
-    others = [item for item in session.get("results", []) if item[0] != key]
-    session["results"] = [*others, [key, share.token]][-_RESULTS_REMEMBERED:]
 
 
 def _find(token: str) -> Share:

@@ -4,16 +4,16 @@ import secrets
 from datetime import timedelta
 from urllib.parse import unquote
 
-from flask import Flask, g, request, session
+from flask import Flask, abort, g, request, session
 
-from app.engine import Deal
-from app.records.models import Origin
+from app.records import salvage
+from app.records.models import Play
 from app.records.players import Visitor
 from app.web.limits import Rate, spend
 
 COOKIE = "wishdeck"
 ZONE_COOKIE = "wishdeck-zone"
-_DEALS_REMEMBERED = 12
+NO_SUCH_PLAY = "That play is not in your history. It may have been deleted."
 
 
 def init_app(app: Flask) -> None:
@@ -41,15 +41,5 @@ def is_htmx() -> bool:
     return "HTTP_HX_REQUEST" in request.environ
 
 
-def deal_key(deal: Deal) -> str:
-    return f"{deal.game.id}/{deal.number}"
-
-
-def remember_origin(deal: Deal, origin: Origin) -> None:
-    """Until a play starts there is no record to hold this, and the address must stay plain."""
-    others = [item for item in session.get("dealt", []) if item[0] != deal_key(deal)]
-    session["dealt"] = [*others, [deal_key(deal), origin.value]][-_DEALS_REMEMBERED:]
-
-
-def origin_of(deal: Deal) -> Origin:
-    return Origin(dict(session.get("dealt", [])).get(deal_key(deal), Origin.LINK))
+def own_play(uid: str) -> Play:
+    return salvage.sound_play(salvage.id_of(current_visitor(), uid) or abort(404, NO_SUCH_PLAY))

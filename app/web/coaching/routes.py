@@ -13,7 +13,7 @@ from app.web.coaching.chart import chart_of
 from app.web.coaching.viewer import Viewer
 from app.web.layout import describe_move
 from app.web.limits import Rate, spend
-from app.web.visitors import current_visitor, is_htmx
+from app.web.visitors import current_visitor, is_htmx, own_play
 
 blueprint = Blueprint("coaching", __name__)
 
@@ -65,9 +65,7 @@ def _guide_to(deal: Deal) -> coach.Guide:
 
 
 def _finished_play(uid: str) -> Play:
-    play = plays.find_play(current_visitor(), uid)
-    if play is None:
-        abort(404, "That play is not in your history. A review is only for its own player.")
+    play = own_play(uid)
     if play.result is Result.UNFINISHED:
         abort(409, "That game is still going, and a review would give its cards away.")
     return play

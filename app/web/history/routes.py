@@ -12,15 +12,13 @@ from app.engine import GAMES
 from app.records import deleting, plays, salvage
 from app.records.history import calendar, figures, listing, luck, verdicts
 from app.records.history.listing import Selection, Showing
-from app.records.models import Play
 from app.web import limits
 from app.web.history import drawings
-from app.web.visitors import current_visitor
+from app.web.visitors import NO_SUCH_PLAY, current_visitor, own_play
 
 blueprint = Blueprint("history", __name__)
 
 _LAST_PAGE = 1_000_000
-_NO_SUCH_PLAY = "That play is not in your history. It may have been deleted."
 
 
 @blueprint.get("/history")
@@ -67,14 +65,14 @@ def play_again(uid: str) -> Response:
 
 @blueprint.get("/history/<token:uid>/delete")
 def confirm_delete(uid: str) -> str:
-    id = salvage.id_of(current_visitor(), uid) or abort(404, _NO_SUCH_PLAY)
+    id = salvage.id_of(current_visitor(), uid) or abort(404, NO_SUCH_PLAY)
     return render_template("history/delete.html", uid=uid, play=salvage.sound_plays([id]).get(id))
 
 
 @blueprint.post("/history/<token:uid>/delete")
 def delete(uid: str) -> Response:
     if not deleting.delete_play(current_visitor(), uid):
-        abort(404, _NO_SUCH_PLAY)
+        abort(404, NO_SUCH_PLAY)
     flash("The play is deleted.")
     return redirect(url_for(".show"), 303)
 
@@ -83,10 +81,6 @@ def delete(uid: str) -> Response:
 def local_time(moment: datetime) -> str:
     local = moment.astimezone(ZoneInfo(current_visitor().zone))
     return f"{drawings.long_date(local)}, {local.hour:02}:{local.minute:02}"
-
-
-def own_play(uid: str) -> Play:
-    return salvage.sound_play(salvage.id_of(current_visitor(), uid) or abort(404, _NO_SUCH_PLAY))
 
 
 def _selection() -> Selection:

@@ -7,23 +7,24 @@ from flask import (
     redirect,
     render_template,
     request,
-    session,
     url_for,
 )
 from flask.typing import ResponseReturnValue
 
-from app.engine import GAMES, Deal, EngineError, Game, PlayFull
+from app.engine import Deal, EngineError, Game, PlayFull
 from app.records import dealing, plays
 from app.records.clicks import Button, Outcome, Press, apply_click
 from app.records.errors import Stale
+from app.records.models import Origin
 from app.records.seat import Seat
+from app.web import reminders
 from app.web.limits import Rate, spend
 from app.web.responses import see_other
 from app.web.table import narration
 from app.web.table.board import Board
 from app.web.table.form import read_click
 from app.web.table.narration import Notes
-from app.web.visitors import current_visitor, deal_key, is_htmx, origin_of, remember_origin
+from app.web.visitors import current_visitor, is_htmx
 
 blueprint = Blueprint("table", __name__)
 
@@ -36,16 +37,15 @@ def enter(game: Game) -> ResponseReturnValue:
     if visitor.preferences.wants_winnable(game):
         spend(Rate.SEARCHES)
     deal, origin = dealing.new_deal(visitor, game)
-    remember_origin(deal, origin)
+    reminders.ORIGIN.keep(deal, origin)
     return redirect(url_for(".show", deal=deal))
 
 
 @blueprint.get("/<deal:deal>")
 def show(deal: Deal) -> ResponseReturnValue:
     seat = _take_seat(deal)
-    # A plain form's click is followed by a redirect, so its notes come by way of the cookie.
-    noted_for, *fields = session.pop("notes", [None])
-    return _render(seat, Notes(*fields) if noted_for == _place_of(seat) else Notes())
+    revision, *fields = reminders.NOTES.take(deal) or [None]
+    return _render(seat, Notes(*fields) if revision == seat.mark[1] else Notes())
 
 
 @blueprint.post("/<deal:deal>")
@@ -72,23 +72,20 @@ def click(deal: Deal) -> ResponseReturnValue:
     notes = narration.narrate(clicked.press, outcome, before, seat.timeline, hinted)
     if is_htmx():
         return _render(seat, notes)
-    session["notes"] = [_place_of(seat), *notes]
+    reminders.NOTES.keep(deal, [seat.mark[1], *notes])
     return redirect(url_for(".show", deal=deal), 303)
 
 
 def _take_seat(deal: Deal) -> Seat:
     most_moves = current_app.config["SETTINGS"].most_moves
-    return Seat(current_visitor(), deal, origin_of(deal), most_moves)
+    origin = Origin(reminders.ORIGIN.of(deal) or Origin.LINK)
+    return Seat(current_visitor(), deal, origin, most_moves)
 
 
 def _needs_search(seat: Seat, press: Press) -> bool:
     if press is Button.NEW:
         return seat.visitor.preferences.wants_winnable(seat.deal.game)
     return press is Button.HINT
-
-
-def _place_of(seat: Seat) -> str:
-    return f"{deal_key(seat.deal)}/{seat.mark[1]}"
 
 
 def _render(seat: Seat, notes: Notes) -> str:
@@ -100,15 +97,13 @@ def _next_address(seat: Seat, outcome: Outcome) -> str:
     if outcome.next_deal is None:  # A repeated click: the game has been left already.
         return url_for(".enter", game=seat.deal.game)
     deal, origin = outcome.next_deal
-    remember_origin(deal, origin)
+    reminders.ORIGIN.keep(deal, origin)
     if seat.play and seat.play.given_up:
-        session["left"] = [deal_key(deal), seat.deal.game.id, seat.deal.number]
+        reminders.LEFT_BEHIND.keep(deal, seat.deal.number)
     return url_for(".show", deal=deal)
 
 
 def _left_behind(seat: Seat) -> Deal | None:
     """The game that New Game gave up for this one, until a move is made here."""
-    match session.get("left"):
-        case [key, game, number] if key == deal_key(seat.deal) and not seat.timeline.moves:
-            return Deal(GAMES[game], number)
-    return None
+    number = reminders.LEFT_BEHIND.of(seat.deal)
+    return Deal(seat.deal.game, number) if number and not seat.timeline.moves else None
