@@ -38,8 +38,8 @@ def hint(timeline: Timeline) -> Hint:
     if status is Status.STUCK:
         trouble = "No move can help now"
     elif hides_something(game, table):
-        trouble = "However the hidden cards lie, this game cannot be won any more"
+        trouble = "However the hidden cards lie, no win is left"
     else:
         trouble = "This game cannot be won any more"
-    reason = f"{trouble}, but you can step back to where you still had a chance."
+    reason = f"{trouble}, but you can step back to your last chance."
     return Hint(move, reason, hopeless=True, step_back_to=hopeful - 1)

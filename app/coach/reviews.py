@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from app.coach.advice import hides_something
-from app.coach.frames import Frame, describe, frames_of
+from app.coach.frames import Frame, replay
 from app.coach.odds import has_odds
 from app.coach.search import Verdict, search_for
 from app.coach.turning import Turning, find_turning
@@ -23,9 +23,8 @@ class Review:
 
 def review(timeline: Timeline) -> Review:
     """For a play that is won, stuck or left unfinished. It sees the hidden cards."""
-    game, tables, moves = timeline.deal.game, timeline.tables(), timeline.played
-    sentences = [describe(game, table, move) for table, move in zip(tables, moves, strict=False)]
-    frames = frames_of(game, tables, moves, sentences)
+    game, frames = timeline.deal.game, replay(timeline)
+    tables, moves = [frame.table for frame in frames], timeline.played
     if timeline.status is Status.WON:
         return Review(*_won(game, frames), Verdict.WINNABLE, frames)
 
