@@ -6,7 +6,7 @@ from flask import Flask, current_app, redirect, render_template, request
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DataError
 from werkzeug import Response
-from werkzeug.exceptions import HTTPException, NotFound
+from werkzeug.exceptions import BadHost, HTTPException, NotFound
 
 from app.engine import EngineError, find_game, parse_deal_number
 from app.records import database
@@ -27,6 +27,7 @@ _WORDS = {
 def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(NotFound, _not_found)
+    app.register_error_handler(BadHost, _bad_host)
     app.register_error_handler(CSRFError, _bad_token)
     app.register_error_handler(EngineError, _refused)
     app.register_error_handler(Stale, _stale)
@@ -79,6 +80,11 @@ def _not_found(error: NotFound) -> Response:
     if meant != request.path and routes.test(meant, "GET"):
         return redirect(meant, 301)
     return _http_error(error)
+
+
+def _bad_host(_error: BadHost) -> Response:
+    """No page, because its links cannot be built without a host."""
+    return Response(_WORDS[400][1], 400, mimetype="text/plain")
 
 
 def _bad_token(_error: CSRFError) -> Response:

@@ -30,6 +30,11 @@ def test_no_page_may_be_cached_framed_or_sniffed(player, path):
     assert "Strict-Transport-Security" not in headers
 
 
+def test_a_host_name_that_cannot_be_one_is_refused(app):
+    response = app.test_client(use_cookies=False).get("/", headers={"Host": "x" * 70})
+    assert response.status_code == 400
+
+
 def test_the_health_check_sets_no_cookie(player):
     response = player.client.get("/healthz")
     assert (response.text, response.headers.get("Set-Cookie")) == ("ok\n", None)
