@@ -62,7 +62,8 @@ db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False, "a
 
 
 def connect(app: Flask, url: URL, threads: int) -> None:
-    options = _engine_options(url) | {"pool_size": threads}
+    # One more for the clicks' own thread. The connection used last has the warmest cache.
+    options = _engine_options(url) | {"pool_size": threads + 1, "pool_use_lifo": True}
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
     db.init_app(app)
 

@@ -17,6 +17,7 @@ from app.records import database
 from app.records.transfer import MOST_EXPORT_BYTES
 from app.settings import Settings, SetupError
 from app.web import network
+from app.web.lanes import Lanes
 
 _log = logging.getLogger(__name__)
 
@@ -59,6 +60,7 @@ def run(app: Flask, listener: socket.socket, on_ready: Callable[[], None]) -> No
         sockets=[listener],
         ident="Wishdeck",
         threads=settings.threads,
+        _dispatcher=Lanes(settings.threads) if settings.uses_sqlite else None,
         connection_limit=_make_room_for(settings.connections),
         asyncore_use_poll=True,
         channel_timeout=_IDLE_SECONDS,

@@ -27,7 +27,7 @@ _PARTS = {
 @click.argument("parts", nargs=-1, type=click.Choice(list(_PARTS)))
 @click.option("--sqlite-only", is_flag=True, help="Do not start a PostgreSQL.")
 def main(parts: tuple[str, ...], sqlite_only: bool) -> None:
-    """Play real games over HTTP on loopback. By default, every part but the long import."""
+    """Play real games over HTTP on loopback. The long parts, memory and import, must be named."""
     click.echo(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores.")
     with ExitStack() as stack:
         server_url = None
@@ -36,7 +36,7 @@ def main(parts: tuple[str, ...], sqlite_only: bool) -> None:
         else:
             click.echo("PostgreSQL is skipped.")
         met: list[bool] = []
-        for part in parts or [name for name in _PARTS if name != "import"]:
+        for part in parts or ("crowds", "late", "million"):
             met += _PARTS[part](Sites(server_url))
             click.echo(f"\nLoad average, this benchmark included: {os.getloadavg()[0]:.1f}.")
     if not all(met):
