@@ -33,13 +33,14 @@ def hint(timeline: Timeline) -> Hint:
     # Hope once lost stays lost, so even the longest play takes only a dozen questions.
     hopeful = bisect_left(earlier, True, key=adviser.is_hopeless)
     if not hopeful:
-        reason = "This deal had no way to win from the very start, so it is no fault of yours."
-        return Hint(move, reason, hopeless=True)
-    if status is Status.STUCK:
-        trouble = "No move can help now"
+        comfort = "but the stars show how to play on" if move else "so it is no fault of yours"
+        return Hint(move, f"This deal had no way to win from the start, {comfort}.", hopeless=True)
+    if move is None:
+        reason = "No move can help now, but you can step back to your last chance."
     elif hides_something(game, table):
-        trouble = "However the hidden cards lie, no win is left"
+        reason = (
+            "However the hidden cards lie, no win is left: play the stars anyway, or step back."
+        )
     else:
-        trouble = "This game cannot be won any more"
-    reason = f"{trouble}, but you can step back to your last chance."
+        reason = "No win is left: play the stars anyway, or step back to your last chance."
     return Hint(move, reason, hopeless=True, step_back_to=hopeful - 1)

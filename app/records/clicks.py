@@ -61,8 +61,7 @@ class Outcome:
 def apply_click(seat: Seat, click: Click) -> Outcome:
     """Raises `Stale` or `IllegalMove` with nothing saved; the seat must then be taken anew."""
     if click.id and seat.latest and seat.latest.last_click == click.id:
-        hint = coach.hint(seat.timeline) if click.press is Button.HINT else None
-        return Outcome(hint=hint, repeated=True)
+        return _answer_again(seat, click)
     if click.mark != seat.mark:
         raise Stale
     with plays.transaction():
@@ -72,6 +71,18 @@ def apply_click(seat: Seat, click: Click) -> Outcome:
         if seat.play and (outcome.next_deal or _has_changed(seat, click)):
             seat.play.last_click = click.id
     return outcome
+
+
+def _answer_again(seat: Seat, click: Click) -> Outcome:
+    if click.press is Button.HINT:
+        return Outcome(hint=coach.hint(seat.timeline), repeated=True)
+    if click.press is Button.NEW and not _is_wish_again(seat):
+        return Outcome(next_deal=dealing.new_deal(seat.visitor, seat.deal.game), repeated=True)
+    return Outcome(repeated=True)
+
+
+def _is_wish_again(seat: Seat) -> bool:
+    return seat.deal.game.begins_with_wish and seat.is_over
 
 
 def _has_changed(seat: Seat, click: Click) -> bool:
@@ -132,7 +143,7 @@ def _pick(seat: Seat, card: Card, selected: Card | None) -> Outcome:
 
 def _new_game(seat: Seat) -> Outcome:
     deal, origin = dealing.new_deal(seat.visitor, seat.deal.game)
-    if deal.game.begins_with_wish and seat.is_over:
+    if _is_wish_again(seat):
         wished_again = Seat(seat.visitor, deal, origin)
         wished_again.wish()
         wished_again.count_odds()

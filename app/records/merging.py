@@ -8,6 +8,7 @@ from app.records import days, salvage, turns
 from app.records.database import db
 from app.records.errors import Stale
 from app.records.models import Device, Import, Play, Player, Result, Share
+from app.records.preferences import Preferences
 
 
 def supersedes(result: Result, updated_at: datetime, other: Play | None) -> bool:
@@ -62,4 +63,8 @@ def _hand_over(leaving: int, staying: int) -> None:
     joined = {"player_id": staying, "created_at": days.now()}
     db.session.execute(update(Device).filter_by(player_id=leaving).values(joined))
     db.session.execute(update(Import).filter_by(player_id=leaving).values(player_id=staying))
+    stored = select(Player.id, Player.preferences).where(Player.id.in_((leaving, staying)))
+    chosen = dict(db.session.execute(stored).all())
+    if Preferences.from_json(chosen[staying]) == Preferences():
+        db.session.execute(update(Player).filter_by(id=staying).values(preferences=chosen[leaving]))
     db.session.execute(delete(Player).filter_by(id=leaving))

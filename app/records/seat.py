@@ -118,7 +118,8 @@ class Seat:
         self.check_open()
         if not self.can_hint:
             raise IllegalMove("This deal has no first move. Try a new game.")
-        (self.play or self._start(self.timeline)).hints += 1
+        if not self.is_over:  # It cannot change a result. Stepping back can, and is counted.
+            (self.play or self._start(self.timeline)).hints += 1
 
     def count_odds(self) -> None:
         """Live odds are help, so they are shown only once the play has been marked."""

@@ -53,12 +53,12 @@ def own_uid(visitor: Visitor, share: Share) -> str | None:
 
 
 def latest_result(visitor: Visitor, deal: Deal) -> Play | None:
-    """The visitor's play of the deal that finished last, to set beside a friend's."""
+    """What to set beside a friend's: the last played to its end, else the last given up."""
     ids = db.session.scalars(
         select(Play.id)
         .filter_by(player_id=visitor.player_id, game=deal.game.id, number=deal.number)
         .where(Play.result != Result.UNFINISHED)
-        .order_by(Play.finished_at.desc(), Play.id.desc())
+        .order_by(Play.given_up, Play.finished_at.desc(), Play.id.desc())
         .limit(1)
     ).all()
     return next(iter(salvage.sound_plays(ids).values()), None)

@@ -6,6 +6,7 @@ from werkzeug import Response
 from app.records import deleting, devices
 from app.web.errors import problem
 from app.web.links import link_to
+from app.web.templating import plural
 from app.web.visitors import current_visitor
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
@@ -54,9 +55,12 @@ def unlink(handle: str) -> Response:
 
 
 def _gone() -> Response:
+    others = len(devices.devices_of(current_visitor())) - 1
+    # Whoever made or used the link may well come back to it.
+    linked = f"This device is linked to {plural(others, 'other')}. " if others > 0 else ""
     return problem(
         410,
         "This link has had its day",
-        f"It has been used, or is more than {devices.LINK_MINUTES} minutes old. "
-        "Make a new one under History, “Play on another device”.",
+        f"It has been used, or is more than {devices.LINK_MINUTES} minutes old. {linked}"
+        "To link another, make a new link under History, “Play on another device”.",
     )

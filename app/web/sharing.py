@@ -67,9 +67,9 @@ def replay(token: str) -> ResponseReturnValue:
 
 @blueprint.app_template_global()
 def comparison_url(deal: Deal) -> str | None:
-    """The friend's result that brought the visitor to this deal."""
+    """The friend's result that brought the visitor to this deal, unless it was withdrawn."""
     token = reminders.FRIENDS_RESULT.of(deal)
-    return url_for("sharing.result", token=token) if token else None
+    return url_for("sharing.result", token=token) if token and shares.find_share(token) else None
 
 
 def _find(token: str) -> Share:

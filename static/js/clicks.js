@@ -44,9 +44,10 @@ onClick("htmx:finally:request", (click) => {
   showPressed(click.request.submitter);
 });
 
-// The second half of a double tap on the last card lands on the win, and must not sweep it away.
+// The second half of a double tap may land on what the first brought: it must not sweep a win away,
+// nor give up the game that Wish Again has just dealt.
 board.addEventListener("click", (event) => {
-  if (event.detail < 2 || !event.target.closest("#celebration")) return;
+  if (event.detail < 2 || !event.target.closest("#celebration, [data-action=new]")) return;
   event.preventDefault();
   event.stopPropagation();
 }, { capture: true });

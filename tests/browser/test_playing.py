@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from app.engine import GAMES, Deal, Pair
 from tests.browser import tab
 from tests.hands import address, losing_hand, winning_hand
+from tests.player import stored_plays
 
 every_game = pytest.mark.parametrize("game_id", GAMES)
 # The quick run takes one game by each way of playing, and the full run the rest.
@@ -68,6 +69,17 @@ def test_a_double_tap_on_the_last_card_leaves_the_win_on_show(page, app, site):
     page.mouse.click(x, y)
     tab.settle(page)
     assert tab.status(page) == "playing"
+
+
+def test_a_double_tap_on_wish_again_does_not_give_up_the_new_game(page, app, site):
+    tab.arrive(page, app, site, losing_hand("wish"))
+    with page.expect_navigation():
+        page.click('[data-action="new"]')
+    page.hover('[data-action="new"]')
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    tab.settle(page)
+    assert [play.result for play in stored_plays(app)] == ["lost", "unfinished"]
 
 
 def focused(page):

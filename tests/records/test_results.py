@@ -155,3 +155,8 @@ def test_the_tally_equals_a_recount_after_any_run_of_buttons(app, clock, game_id
         )
         assert player.tally == (recount["won"], recount["stuck"])
         assert sum(player.tally) <= len(plays)
+
+
+def test_a_hint_at_a_stuck_table_leaves_the_result_as_it_was(app, player):
+    assert "step back" in player.play(losing_hand("wish")).press("hint").message
+    assert stored_plays(app)[0].unaided

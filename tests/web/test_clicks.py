@@ -96,3 +96,11 @@ def test_the_cookie_is_private_and_renewed_by_visits(player):
         cookie = player.open("/").response.headers["Set-Cookie"]
         assert cookie.startswith("wishdeck=")
         assert all(part in cookie for part in ("HttpOnly", "SameSite=Lax", "Expires="))
+
+
+def test_new_game_sent_twice_deals_afresh_and_keeps_the_way_back(player):
+    player.open("/cunning-draw/2").press("draw")
+    again = player.open("/cunning-draw/1").press("draw").another_tab()
+    player.press("new", click="aaaaaaaa")
+    assert again.press("new", click="aaaaaaaa").counter("stock") == 16
+    assert (again.page.select_one("#way-back")["href"], again.tally) == ("/cunning-draw/1", (0, 1))

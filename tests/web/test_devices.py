@@ -123,3 +123,12 @@ def test_deleting_everything_leaves_no_row_of_the_player(player, phone, stranger
     for rows, tables in ((1, "players devices plays"), (0, "shares invitations imports")):
         for table in tables.split():
             assert run_sql(app, f"SELECT count(*) FROM {table}") == [(rows,)]
+
+
+@pytest.mark.parametrize(("maker_chose", "kept"), [(False, "large-print"), (True, "sounds")])
+def test_a_joiners_preferences_stand_unless_the_maker_has_some(player, phone, maker_chose, kept):
+    phone.prefer(large_print=True)
+    link = invite(player.prefer(sounds=maker_chose))
+    send(phone, link)
+    assert {"data-large-print", "data-sounds"} & set(phone.page.html.attrs) == {f"data-{kept}"}
+    assert "linked to 1 other" in player.open(link).read("main")

@@ -107,3 +107,17 @@ def test_a_play_whose_moves_are_damaged_is_not_shared(player, app):
     uid = keep(player, WON)
     run_sql(app, "UPDATE plays SET moves = 'nonsense'")
     assert send(player, f"/history/{uid}/share").response.status_code == 422
+
+
+def test_a_withdrawn_result_gives_the_friend_their_review_back(player, stranger):
+    uid = keep(player, WON)
+    stranger.open(share(player, uid)).play(hand_lost_on(WON.deal))
+    send(player, f"/history/{uid}/withdraw")
+    stranger.open(address(WON.deal))
+    assert [link["id"] for link in stranger.page.select("#voice a")] == ["review"]
+
+
+def test_an_abandoned_second_go_does_not_replace_a_friends_win(player, stranger):
+    link = share(player, keep(player, WON))
+    stranger.open(link).play(WON).press("restart").press("new")
+    assert results(stranger.open(link)) == ["won", "won"]

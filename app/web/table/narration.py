@@ -19,7 +19,7 @@ class Notes(NamedTuple):
     step_back_to: int | None = None
 
 
-STALE = "This game moved on in another tab or on another device. Here is the table as it stands."
+STALE = "This game had already moved on, perhaps in another tab. Here is the table as it stands."
 
 
 def say(message: str) -> Notes:

@@ -94,7 +94,7 @@ def _render(seat: Seat, notes: Notes) -> str:
 
 
 def _next_address(seat: Seat, outcome: Outcome) -> str:
-    if outcome.next_deal is None:  # A repeated click: the game has been left already.
+    if outcome.next_deal is None:  # Wish Again came twice, and its play is the latest unfinished.
         return url_for(".enter", game=seat.deal.game)
     deal, origin = outcome.next_deal
     reminders.ORIGIN.keep(deal, origin)
