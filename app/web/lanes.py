@@ -25,7 +25,7 @@ class Lanes(ThreadedTaskDispatcher):
 
     def add_task(self, task: Any) -> None:
         """The task is a connection, and its first request the one to be served."""
-        if _is_quick_click(task.requests[0]):
+        if is_quick_click(task.requests[0]):
             self._clicks.add_task(task)
         else:
             super().add_task(task)
@@ -35,7 +35,7 @@ class Lanes(ThreadedTaskDispatcher):
         return super().shutdown(cancel_pending, timeout)
 
 
-def _is_quick_click(request: Any) -> bool:
+def is_quick_click(request: Any) -> bool:
     if request.error or request.body_rcv is None or not _TABLE.fullmatch(request.path):
         return False
     return not _MAY_SEARCH.search(request.body_rcv.getbuf().get(_LONGEST_CLICK))

@@ -16,7 +16,7 @@ from benchmarks.load.client import Client, clicks_for
 from tests.hands import address
 from tests.operations.checks import at_once, plays_in, tally
 
-pytestmark = pytest.mark.both_databases
+pytestmark = [pytest.mark.slow, pytest.mark.both_databases]
 
 
 class Witness:
@@ -68,11 +68,10 @@ class Witness:
         assert tally(tab) == (recount[Status.WON], recount[Status.STUCK])
 
 
-@pytest.mark.parametrize("kills", [1, pytest.param(50, marks=pytest.mark.slow)])
-def test_a_kill_loses_no_acknowledged_move(start, visit, site_settings, kills):
+def test_fifty_kills_lose_no_acknowledged_move(start, visit, site_settings):
     dice, witnesses = random.Random(9), [Witness(game) for game in GAMES.values()]
     server = start()
-    for _ in range(kills):
+    for _ in range(50):
         _play_and_kill(server, witnesses, clicks=dice.randrange(40, 120))
         assert server.process.wait() == -9
         server = start()
@@ -80,7 +79,7 @@ def test_a_kill_loses_no_acknowledged_move(start, visit, site_settings, kills):
         plays = plays_in(site_settings)
         for witness, tab in zip(witnesses, tabs, strict=True):
             witness.check(plays, tab)
-    assert sum(play.cursor for play in plays) > 10 * kills
+    assert sum(play.cursor for play in plays) > 1000
 
 
 def _play_and_kill(server, witnesses, clicks):

@@ -5,8 +5,10 @@ import re
 import time
 
 import pytest
+from waitress.adjustments import Adjustments
+from waitress.parser import HTTPRequestParser
 
-from app.web import logs
+from app.web import lanes, logs
 from tests.hands import address, winning_hand
 from tests.operations.checks import make
 from tests.player import Player
@@ -56,7 +58,10 @@ def test_a_cookie_that_has_been_verified_still_expires(app, player, monkeypatch)
     assert 'data-cursor="0"' in client.get("/cunning-draw/1", headers=cookie).text
 
 
-@pytest.mark.parametrize(("proxy", "is_believed"), [("127.0.0.1", True), ("127.0.0.2", False)])
+@pytest.mark.parametrize(
+    ("proxy", "is_believed"),
+    [("127.0.0.1", True), pytest.param("127.0.0.2", False, marks=pytest.mark.slow)],
+)
 def test_only_the_trusted_proxy_is_believed(start, visit, proxy, is_believed):
     tab = visit(start(trusted_proxy=proxy, searches_per_minute=1), "/")
     page = tab.request("GET", "/wish/7/share", X_Forwarded_Proto="https")
@@ -96,3 +101,22 @@ def test_a_fault_is_logged_by_its_route_with_its_tokens_hidden(app, monkeypatch,
     assert fault.startswith("GET /plays/<token:token> failed\nTraceback")
     assert fault.endswith("KeyError: '[hidden]'")
     assert waitress == "Exception while serving [hidden]"
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "is_quick"),
+    [
+        ("/wish/7", "card=QH", True),
+        ("/wish/7", "do=draw", True),
+        ("/wish/7", "play=1&do=hint&click=2", False),
+        ("/wish/7", "do=new", False),
+        ("/data/import", "file=1", False),
+        ("/wish/7", "", False),
+    ],
+)
+def test_nothing_that_may_take_long_is_given_to_the_thread_for_clicks(path, body, is_quick):
+    request = HTTPRequestParser(Adjustments())
+    request.received(f"POST {path} HTTP/1.1\r\nContent-Length: {len(body)}\r\n\r\n".encode())
+    request.received(body.encode())
+    assert lanes.is_quick_click(request) == is_quick
+    assert request.get_body_stream().read() == body.encode()

@@ -12,12 +12,10 @@ from app.engine import GAMES
 from tests.hands import address, losing_hand, winning_hand
 from tests.operations.checks import make
 
-pytestmark = [
-    pytest.mark.both_databases,
-    pytest.mark.parametrize("rounds", [1, pytest.param(15, marks=pytest.mark.slow)]),
-]
+pytestmark = pytest.mark.both_databases
 
 ROOT = Path(__file__).parents[2]
+ROUNDS = 15
 EXPORT = "/data/export.json"
 WORDS = [
     *(
@@ -94,6 +92,7 @@ def furnished(server, visit):
     return tab, {"uid": uids, "token": tokens, "deal": deals, "game": list(GAMES)}
 
 
+@pytest.mark.parametrize("rounds", [1, pytest.param(ROUNDS, marks=pytest.mark.slow)])
 def test_junk_in_every_address_field_and_cookie(app, server, visit, rounds):
     dice, names = random.Random(6), field_names()
     # What deletes goes last, so that the other routes have something to work on.
@@ -142,22 +141,24 @@ def _send_junk(tab, rule, spoilt, real, names, dice):
     return answer
 
 
-def test_junk_in_every_field_of_the_board(server, visit, rounds):
+@pytest.mark.slow
+def test_junk_in_every_field_of_the_board(server, visit):
     dice, statuses = random.Random(7), set()
     for game in GAMES:
         tab = make(visit(server, f"/{game}/1"), [])
-        for name in ["card", "back", "do", "click", *tab.fields] * rounds:
+        for name in ["card", "back", "do", "click", *tab.fields] * ROUNDS:
             statuses.add(tab.send(**{"do": "look", name: junk(dice).replace("\ud800", "")}).status)
     assert {200, 400, 409, 422} <= statuses
     assert max(statuses) < 500
 
 
-def test_junk_in_an_import_file(server, visit, rounds):
+@pytest.mark.slow
+def test_junk_in_an_import_file(server, visit):
     dice = random.Random(8)
     owner, _ = furnished(server, visit)
     text = owner.request("GET", EXPORT).text
     export, statuses = json.loads(text), set()
-    for _ in range(rounds):
+    for _ in range(ROUNDS):
         # One file holds a play spoilt in each field by each kind of junk.
         plays = [
             dice.choice(export["plays"]) | {"id": f"{dice.getrandbits(128):032x}", name: value}
