@@ -54,9 +54,7 @@ def measure(browser: Browser, site: str, game: Game) -> tuple[str, bool]:
 
 
 def main() -> None:
-    print(
-        "| Game | First visit | Largest click | Files cached for good | Other hosts |"
-    )
+    print("| Game | First visit | Largest click | Files cached for good | Other hosts |")
     print("|---|--:|--:|--:|--:|")
     with scratch_site() as site, sync_playwright() as playwright:
         browser = launch(playwright)
