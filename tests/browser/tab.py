@@ -2,6 +2,9 @@
 
 from importlib.resources import files
 
+import pytest
+
+from app.engine import GAMES
 from scripts.driving import click, selectors, settle
 from tests.hands import address
 from tests.player import Player
@@ -11,6 +14,12 @@ __all__ = ["click", "settle"]
 PHONE, PHONE_SIDEWAYS, TABLET, DESKTOP = (360, 640), (667, 375), (820, 1180), (1440, 900)
 
 _AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text(encoding="utf-8")
+
+
+def every_game(quick):
+    """The quick run takes the game named, and the full run the others too."""
+    slow = [pytest.param(id, marks=pytest.mark.slow) for id in GAMES if id != quick]
+    return pytest.mark.parametrize("game_id", [quick, *slow])
 
 
 def resize(page, size):

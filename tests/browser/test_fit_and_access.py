@@ -2,7 +2,6 @@
 
 import pytest
 
-from app.engine import GAMES
 from tests.browser import tab
 from tests.hands import address, losing_hand, winning_hand
 
@@ -65,15 +64,13 @@ def states(page, app, site, game_id):
     yield "won"
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@tab.every_game("cunning-draw")
 def test_the_whole_table_fits_and_its_targets_are_large(page, app, site, game_id):
     for _ in states(page, app, site, game_id):
         assert_fits(page)
 
 
-@pytest.mark.parametrize(
-    "game_id", [id if id == "wish" else pytest.param(id, marks=pytest.mark.slow) for id in GAMES]
-)
+@tab.every_game("wish")
 def test_axe_finds_nothing_at_the_table_or_in_its_review(new_device, app, site, game_id):
     page = new_device(tab.PHONE)
     for state in states(page, app, site, game_id):

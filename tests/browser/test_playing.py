@@ -1,6 +1,5 @@
 """Whole games, by mouse, by touch, by keyboard and with no script."""
 
-import pytest
 from playwright.sync_api import expect
 
 from app.engine import GAMES, Deal, Pair
@@ -8,15 +7,8 @@ from tests.browser import tab
 from tests.hands import address, losing_hand, winning_hand
 from tests.player import stored_plays
 
-every_game = pytest.mark.parametrize("game_id", GAMES)
-# The quick run takes one game by each way of playing, and the full run the rest.
-every_game_in_full = pytest.mark.parametrize(
-    "game_id",
-    [id if id == "wish" else pytest.param(id, marks=pytest.mark.slow) for id in GAMES],
-)
 
-
-@every_game
+@tab.every_game("cunning-draw")
 def test_a_game_is_won_by_clicks(page, game_id):
     tab.play(page, winning_hand(game_id))
     assert (tab.status(page), tab.tally(page)) == ("won", (1, 0))
@@ -24,7 +16,7 @@ def test_a_game_is_won_by_clicks(page, game_id):
     expect(page.locator("#announcer")).to_contain_text("You won")
 
 
-@every_game
+@tab.every_game("monte-carlo")
 def test_a_game_is_lost_by_clicks(page, game_id):
     tab.play(page, losing_hand(game_id))
     assert (tab.status(page), tab.tally(page)) == ("stuck", (0, 1))
@@ -47,7 +39,7 @@ def test_a_game_is_won_with_javascript_off(new_device):
     assert (tab.status(page), tab.tally(page)) == ("won", (1, 0))
 
 
-@every_game_in_full
+@tab.every_game("wish")
 def test_a_game_is_won_by_single_taps_on_a_phone_with_motion_on(new_device, game_id):
     def tap(page, selector):
         page.tap(selector)
@@ -86,7 +78,7 @@ def focused(page):
     return page.evaluate("document.activeElement.dataset.card")
 
 
-@every_game_in_full
+@tab.every_game("wish")
 def test_a_game_is_won_by_keyboard_alone(page, game_id):
     def key(name):
         page.keyboard.press(name)
