@@ -23,7 +23,7 @@ _COUNT = click.IntRange(1, LAST_DEAL)
     type=_COUNT,
     default=2_000,
     show_default=True,
-    help="At most this many of them are played by the hints, which are slower.",
+    help="At most this many are played by hints that must guess, which are slow (Monte Carlo).",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @click.option(
@@ -65,7 +65,7 @@ def _measure(games: tuple[Game, ...], deals: int, hint_deals: int) -> "tuple[Gam
         overall = progress.add_task("All figures", total=sum(len(ways_of(g)) for g in games))
 
         def figure(game: Game, way: Way) -> Figure:
-            sample = min(deals, hint_deals) if way is Way.HINTS else deals
+            sample = min(deals, hint_deals) if way is Way.HINTS and game.has_luck else deals
             total = None if is_exact(game, way) else sample
             task = progress.add_task(f"{game.name}: {way}", total=total)
             try:

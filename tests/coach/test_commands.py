@@ -78,9 +78,14 @@ def test_a_bad_layout_is_explained(text, message):
 def test_odds_are_measured_for_people_and_for_programs():
     arguments = "odds", "wish-open", "--deals", 3, "--hint-deals", 2
     figures = json.loads(run(*arguments, "--json").stdout)["wish-open"]
-    assert figures["winnable"] == {"wins": 2, "deals": 3}
-    assert figures["hints"] == {"wins": 1, "deals": 2}
+    assert figures["winnable"] == figures["hints"] == {"wins": 2, "deals": 3}
     assert "20.8% to 93.9%" in run(*arguments).stdout
+
+
+def test_only_hints_that_must_guess_play_a_smaller_sample():
+    result = run("odds", "monte-carlo", "--deals", 2, "--hint-deals", 1, "--json")
+    figures = json.loads(result.stdout)["monte-carlo"]
+    assert (figures["winnable"]["deals"], figures["hints"]["deals"]) == (2, 1)
 
 
 @pytest.fixture

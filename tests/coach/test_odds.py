@@ -97,6 +97,7 @@ def test_the_published_figures_are_the_known_ones():
     assert hints.deals == 2000 and hints.rate >= 0.73
     for game, each in PUBLISHED.items():
         assert [figure.way for figure in each.figures] == ways_of(game)
+        assert game.has_luck or each.figure(Way.HINTS).wins == winnable[game]
 
 
 @pytest.mark.slow
