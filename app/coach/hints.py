@@ -35,7 +35,10 @@ def hint(timeline: Timeline) -> Hint:
     if not hopeful:
         comfort = "but the stars show how to play on" if move else "so it is no fault of yours"
         return Hint(move, f"This deal had no way to win from the start, {comfort}.", hopeless=True)
-    if move is None:
+    if len(game.legal_moves(earlier[hopeful - 1])) == 1:
+        # The cards that a forced move turned up took the chance, and will take it again.
+        reason = "No win is left: you can step back, but your last chance had only the one move."
+    elif move is None:
         reason = "No move can help now, but you can step back to your last chance."
     elif hides_something(game, table):
         reason = (

@@ -174,6 +174,17 @@ def test_stepping_back_goes_to_the_last_position_with_a_chance(game):
             assert hint(play.rewind(advice.step_back_to + 1)).hopeless
 
 
+def test_a_step_back_to_a_forced_move_is_not_passed_off_as_a_second_chance():
+    plays = [played(WISH, number, first_pair) for number in range(1, 21)]
+    hints = [(play, hint(play)) for play in plays]
+    said = {
+        (len(WISH.pairs(play.rewind(advice.step_back_to).table)) == 1, "one move" in advice.reason)
+        for play, advice in hints
+        if advice.step_back_to is not None
+    }
+    assert said == {(True, True), (False, False)}
+
+
 def test_an_impossible_deal_is_not_given_away_while_it_is_face_down():
     assert plain_search(OPEN, OPEN.deal(2)) is Verdict.UNWINNABLE
     assert hint(Timeline.replay(Deal(OPEN, 2))).hopeless
