@@ -9,7 +9,7 @@ from app.coach.published import Figure, GameOdds, Way, published_odds
 from app.coach.reviews import Review, review
 from app.coach.search import COMMAND_BUDGET, REQUEST_BUDGET, Solution, Verdict, solve
 from app.coach.turning import Turning
-from app.coach.words import percent
+from app.coach.words import percent, plural
 
 __all__ = [
     "COMMAND_BUDGET",
@@ -31,6 +31,7 @@ __all__ = [
     "has_odds",
     "hint",
     "percent",
+    "plural",
     "published_odds",
     "replay",
     "review",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.coach.odds import TIE, chance, has_odds, pair_chances
-from app.coach.words import capital, counted, listed, the_card, the_pair, uncovered
+from app.coach.words import capital, listed, plural, the_card, the_pair, uncovered
 from app.engine import Game, Move, Pair, Status, Step, Table, Timeline, a_rank
 
 
@@ -49,7 +49,7 @@ def describe(game: Game, table: Table, move: Move) -> str:
         return f"{these} leave the table."
     if move is Step.CLOSE:
         dealt = len(table.stock) - len(game.take_step(table).stock)
-        refill = f", and the stock adds {counted(dealt, 'card')}" if dealt else ""
+        refill = f", and the stock adds {plural(dealt, 'card')}" if dealt else ""
         return f"The cards close up{refill}."
     if table.stock:
         return f"{capital(the_card(game, table.stock[0]))} is drawn."
@@ -73,7 +73,7 @@ def _chance(game: Game, table: Table) -> float | None:
 
 
 def _ending(game: Game, table: Table) -> str:
-    status, left = game.status(table), counted(game.cards_left(table), "card")
+    status, left = game.status(table), plural(game.cards_left(table), "card")
     if status is Status.PLAYING:
         return f"The play stops here, with {left} left."
     if status is Status.STUCK:

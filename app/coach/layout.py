@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from app.coach.words import counted, listed, the_card
+from app.coach.words import listed, plural, the_card
 from app.engine import (
     GRID_COLUMNS,
     Card,
@@ -122,12 +122,12 @@ def _check_shape(game: Game, lines: dict[int, Pile]) -> None:
     unit, sizes = "pile", [len(pile) for pile in dealt.piles]
     if game.shape is Shape.GRID:
         unit, sizes = "row", [GRID_COLUMNS] * (game.pile_count // GRID_COLUMNS)
-    wanted = f"{counted(len(sizes), unit)}, one to a line"
+    wanted = f"{plural(len(sizes), unit)}, one to a line"
     if dealt.stock:
         wanted, sizes = f"{wanted}, and then the stock on one line", [*sizes, len(dealt.stock)]
     if len(lines) != len(sizes):
-        found = counted(len(lines), "line")
+        found = plural(len(lines), "line")
         raise BadLayout(f"The layout has {found} of cards, but {game.name} has {wanted}.")
     for (number, cards), size in zip(lines.items(), sizes, strict=True):
         if len(cards) != size:
-            raise BadLayout(f"Line {number} has {counted(len(cards), 'card')}, but needs {size}.")
+            raise BadLayout(f"Line {number} has {plural(len(cards), 'card')}, but needs {size}.")

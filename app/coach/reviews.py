@@ -7,7 +7,7 @@ from app.coach.frames import Frame, replay
 from app.coach.odds import has_odds
 from app.coach.search import Verdict, search_for
 from app.coach.turning import Turning, find_turning
-from app.coach.words import counted, percent, percents
+from app.coach.words import percent, percents, plural
 from app.engine import Game, Status, Table, Timeline
 
 
@@ -43,7 +43,7 @@ def review(timeline: Timeline) -> Review:
 
 
 def _won(game: Game, frames: tuple[Frame, ...]) -> tuple[str, str]:
-    moves = counted(len(frames) - 1, "move")
+    moves = plural(len(frames) - 1, "move")
     if has_odds(game):
         lowest = percent(min(frame.chance or 0 for frame in frames))
         detail = f"At its lowest, your chance was {lowest}. {_choices(frames)}"

@@ -98,7 +98,7 @@ class Performance:
 
     @property
     def unaided(self) -> bool:
-        return not (self.undos or self.restarts or self.hints or self.saw_odds or self.seen_before)
+        return not any(getattr(self, column) for column in HELP)
 
 
 class Play(Performance, Base):

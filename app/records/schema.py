@@ -30,8 +30,10 @@ def migrate(engine: Engine, revision: str = "head") -> None:
         config.attributes["connection"] = connection
         command.upgrade(config, revision)
         after = _known_version(connection)
-    if after != before:
-        _log.info("Migrated the database from version %s to %s.", before or "none", after)
+    if before is None:
+        _log.info("Set up a new database.")
+    elif after != before:
+        _log.info("Migrated the database from version %s to %s.", before, after)
 
 
 def is_up_to_date(connection: Connection) -> bool:

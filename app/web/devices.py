@@ -3,10 +3,10 @@
 from flask import Blueprint, flash, redirect, render_template, url_for
 from werkzeug import Response
 
+from app.coach import plural
 from app.records import deleting, devices
 from app.web.errors import problem
 from app.web.links import link_to
-from app.web.templating import plural
 from app.web.visitors import current_visitor
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")

@@ -34,7 +34,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.filters.update(
         commas="{:,}".format,
         percent=coach.percent,
-        plural=plural,
+        plural=coach.plural,
         remembered=_remembered,
         ranks=partial(rank_name, plural=True),
     )
@@ -48,7 +48,3 @@ def _remembered(macro: Macro, *args: Hashable) -> str:
 
 def _preferences() -> Preferences:
     return current_visitor().preferences
-
-
-def plural(count: int, noun: str, nouns: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"

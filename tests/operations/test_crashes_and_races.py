@@ -97,7 +97,7 @@ def test_32_clients_at_two_processes_lose_and_double_nothing(start, visit, site_
     servers = [start(), start()]
     cookies = visit(servers[0], "/cunning-draw/1").cookies
     tabs = [visit(servers[seat % 2], "/cunning-draw/1", cookies) for seat in range(32)]
-    assert sum(server.log.count("Migrated the database") for server in servers) == 1
+    assert sum(server.log.count("Set up a new database") for server in servers) == 1
     gate = threading.Barrier(len(tabs), timeout=60)
 
     def race(tab):

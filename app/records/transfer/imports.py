@@ -109,10 +109,8 @@ def _check_batch(job: Import) -> None:
 
 def _add_batch(visitor: Visitor, job: Import) -> None:
     waiting = select(ImportBatch.position, ImportBatch.plays).filter_by(import_id=job.id)
-    position, packed = db.session.execute(waiting.order_by("position").limit(1)).first() or (
-        -1,
-        b"",
-    )
+    first = db.session.execute(waiting.order_by("position").limit(1)).first()
+    position, packed = first or (-1, b"")
     rows = [columns_of(entry) for entry in _unpack(packed)]
     taken = delete(ImportBatch).filter_by(import_id=job.id, position=position)
     with turns.turn():

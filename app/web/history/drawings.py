@@ -3,9 +3,9 @@
 from datetime import date
 from typing import NamedTuple
 
+from app.coach import plural
 from app.records.history.calendar import WEEKS
 from app.records.tallies import Tally
-from app.web.templating import plural
 
 MOST_MARKS = 40
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")

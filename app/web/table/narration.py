@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from app.coach import plural
 from app.engine import Card, Game, Move, Pair, Status, Step, Table, Timeline
 from app.records.clicks import Button, Outcome, Press, StepBack
 from app.web.layout import card_in_place, describe_move, pointed_at
-from app.web.templating import plural
 
 
 class Notes(NamedTuple):

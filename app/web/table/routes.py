@@ -1,14 +1,6 @@
 """Opening a table and clicking on it."""
 
-from flask import (
-    Blueprint,
-    abort,
-    current_app,
-    redirect,
-    render_template,
-    request,
-    url_for,
-)
+from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.engine import Deal, EngineError, Game, PlayFull
