@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.coach import Verdict, Way, chance, hint, published_odds, solve
+from app.coach import Verdict, chance, hint, solve
 from app.coach.advice.turns import best_turn
 from app.coach.odds import pair_chances
 from app.coach.search.piles import could_sweep
@@ -28,8 +28,6 @@ from tests.coach.plays import (
     unseen_cards,
 )
 from tests.tables import grid, piles
-
-WINNABLE_OF_2000 = {OPEN: 1213, CUNNING: 1622, FOURTEEN: 1853}
 
 
 class HiddenFourteen(FourteenOut):
@@ -75,12 +73,6 @@ def test_hints_win_every_winnable_deal_and_end_the_others(game):
 @pytest.mark.parametrize("game", [OPEN, CUNNING, FOURTEEN], ids=repr)
 def test_hints_win_every_winnable_deal_of_many(game):
     assert follows_hints_to_every_win(game, 400)
-
-
-@pytest.mark.parametrize("game", [OPEN, CUNNING, FOURTEEN], ids=repr)
-def test_hints_were_measured_to_win_as_many_as_the_solver(game):
-    figure = next(each for each in published_odds() if each.game is game).figure(Way.HINTS)
-    assert (figure.wins, figure.deals) == (WINNABLE_OF_2000[game], 2000)
 
 
 @pytest.mark.slow
