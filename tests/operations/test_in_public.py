@@ -25,7 +25,8 @@ def test_the_public_address_is_in_links_and_makes_cookies_secure(make_app):
 
 @pytest.mark.parametrize("path", ["/", "/wish/1", "/history", "/data/export.json", "/no/page"])
 def test_no_page_may_be_cached_framed_or_sniffed(player, path):
-    headers = player.client.get(path).headers
+    # An export that is left unread keeps its context, to be popped in the middle of a later test.
+    headers = player.client.get(path, buffered=True).headers
     assert headers["Cache-Control"] == "no-store"
     assert "frame-ancestors 'none'" in headers["Content-Security-Policy"]
     assert headers["X-Content-Type-Options"] == "nosniff"
