@@ -12,7 +12,7 @@ from flask import Flask
 from sqlalchemy import delete, insert
 from werkzeug.test import TestResponse
 
-from app.engine import GAMES, LAST_DEAL, Deal, Pair, Status, Timeline
+from app.engine import GAMES, LAST_DEAL, Deal, Pair
 from app.records import days, deleting
 from app.records.database import db
 from app.records.history import luck, verdicts
@@ -21,18 +21,11 @@ from app.records.players import Visitor
 from app.records.plays import RESULT_OF
 from app.settings import Settings
 from app.web import create_app
+from scripts.hands import first_moves
 
 PLAYS_A_DAY = 100
 _HTMX = {"HX-Request": "true"}
 _HIDDEN = re.compile(r'name="(csrf_token|play|revision|selected)" value="([^"]*)"')
-
-
-def first_moves(deal: Deal) -> Timeline:
-    """Played to its end by taking the first move found."""
-    timeline = Timeline.replay(deal)
-    while timeline.status is Status.PLAYING:
-        timeline = timeline.play(deal.game.legal_moves(timeline.table)[0])
-    return timeline
 
 
 def sample_plays(count: int) -> list[dict[str, Any]]:

@@ -6,9 +6,10 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from app import coach
-from app.engine import GAMES, Deal, Move, Status, Timeline
+from app.engine import GAMES, Deal, Move
 from scripts.browsers import launch
 from scripts.driving import click, scratch_site, selectors
+from scripts.hands import first_moves
 
 FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
 PHONE, DESKTOP = (360, 640), (1280, 760)
@@ -35,13 +36,6 @@ def winning(game_id: str, share: float) -> tuple[Deal, tuple[Move, ...]]:
     deal = coach.showcase(GAMES[game_id])
     moves = coach.solve(deal.game, deal.table).moves
     return deal, moves[: round(len(moves) * share)]
-
-
-def careless(deal: Deal) -> tuple[Deal, tuple[Move, ...]]:
-    timeline = Timeline.replay(deal)
-    while timeline.status is Status.PLAYING:
-        timeline = timeline.play(deal.game.legal_moves(timeline.table)[0])
-    return deal, timeline.played
 
 
 def picture(page: Page, height: int) -> str:
@@ -71,7 +65,8 @@ def main() -> None:
         grid = table_after(browser, site, PHONE, *winning("monte-carlo", 0))
         click(grid, "[data-action=hint]")
         won = table_after(browser, site, PHONE, *winning("wish", 1))
-        review = table_after(browser, site, (1400, 1000), *careless(Deal(GAMES["wish"], 1)))
+        lost = first_moves(Deal(GAMES["wish"], 1))
+        review = table_after(browser, site, (1400, 1000), lost.deal, lost.played)
         review.click("#review")
         review.wait_for_selector("#verdict")
         save(browser, "coach", [picture(page, 640) for page in (grid, review, won)])

@@ -5,6 +5,7 @@ from itertools import count
 
 from app import coach
 from app.engine import GAMES, Deal, Status, Timeline
+from scripts.hands import first_moves
 
 
 @cache
@@ -18,9 +19,7 @@ def losing_hand(game_id):
     """Taking the first move found, on a deal that could have been won."""
     game = GAMES[game_id]
     for number in count(1):
-        timeline = Timeline.replay(Deal(game, number))
-        while timeline.status is Status.PLAYING:
-            timeline = timeline.play(game.legal_moves(timeline.table)[0])
+        timeline = first_moves(Deal(game, number))
         is_winnable = coach.solve(game, timeline.deal.table).verdict is coach.Verdict.WINNABLE
         if timeline.status is Status.STUCK and 3 < timeline.cursor < 60 and is_winnable:
             return timeline

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from app.engine import GAMES, Deal, Move, Pair
-from benchmarks.histories import first_moves
+from scripts.hands import first_moves
 
 _FIELD = re.compile(r'<input type="hidden" id="\w+" name="(\w+)" value="([^"]*)"')
 

@@ -11,8 +11,8 @@ from itertools import count
 import pytest
 
 from app.engine import GAMES, Deal, Status, Timeline
-from benchmarks.histories import first_moves
 from benchmarks.load.client import Client, clicks_for
+from scripts.hands import first_moves
 from tests.hands import address
 from tests.operations.checks import at_once, plays_in, tally
 

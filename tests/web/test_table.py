@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.engine import GAMES, LAST_DEAL, Deal, Timeline
+from scripts.hands import first_moves
 from tests.hands import address, dead_deal, losing_hand, winning_hand
 from tests.player import Player, stored_plays
 
@@ -203,9 +204,7 @@ def test_new_game_never_deals_a_table_with_no_first_move(player, monkeypatch):
 def test_cards_left_over_are_shown_pairing_off(player):
     game = GAMES["cunning-draw"]
     for number in range(1, 200):
-        hand = Timeline.replay(Deal(game, number))
-        while hand.status == "playing":
-            hand = hand.play(game.legal_moves(hand.table)[0])
+        hand = first_moves(Deal(game, number))
         if hand.status == "won" and hand.table.cards:
             break
     player.play(hand)
