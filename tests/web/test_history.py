@@ -46,7 +46,7 @@ def test_a_newcomer_is_invited_to_a_first_game_and_nothing_is_stored(player, app
     assert run_sql(app, "SELECT id FROM players") == []
 
 
-def test_a_known_history_gives_the_figures_worked_out_by_hand(player, stranger, clock):
+def test_a_known_history_gives_the_figures_worked_out_independently(player, stranger, clock):
     def wish(number, result):
         deal = Deal(WISH, number)
         if result == "won":
