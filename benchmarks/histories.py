@@ -13,12 +13,12 @@ from sqlalchemy import delete, insert
 from werkzeug.test import TestResponse
 
 from app.engine import GAMES, LAST_DEAL, Deal, Pair
-from app.records import days, deleting
-from app.records.database import db
+from app.records.db.database import db
+from app.records.db.models.plays import Origin, Play
 from app.records.history import luck, verdicts
-from app.records.models import Origin, Play
-from app.records.players import Visitor
-from app.records.plays import RESULT_OF
+from app.records.people import days, deleting
+from app.records.people.visitor import Visitor
+from app.records.play.plays import RESULT_OF
 from app.settings import Settings
 from app.web import create_app
 from scripts.hands import first_moves

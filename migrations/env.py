@@ -3,8 +3,8 @@
 from alembic import context
 from sqlalchemy import Connection
 
-from app.records.database import db
-from app.records.models import Player
+from app.records.db.database import db
+from app.records.db.models.people import Player
 
 
 def run(connection: Connection) -> None:

@@ -14,7 +14,7 @@ from werkzeug.serving import make_server
 from app.engine import Move
 from app.settings import Settings
 from app.web import create_app
-from app.web.layout import pointed_at
+from app.web.render.spread import pointed_at
 
 
 @contextmanager

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
-from app.records import database, days
+from app.records.db import database
+from app.records.people import days
 from app.settings import Settings
 from app.web import create_app
 from scripts import postgres

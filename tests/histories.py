@@ -11,10 +11,11 @@ from bs4 import BeautifulSoup
 from sqlalchemy import text
 
 from app.engine import Status, Timeline
-from app.records import plays
-from app.records.database import db
-from app.records.models import Origin
-from app.records.players import Visitor
+from app.records.db.database import db
+from app.records.db.models.plays import Origin
+from app.records.db.transactions import transaction
+from app.records.people.visitor import Visitor
+from app.records.play import plays
 
 
 @lru_cache(maxsize=8)
@@ -36,7 +37,7 @@ def keep(player, *hands, origin=Origin.FRESH, give_up=False, **help_used):
     """Store each hand as if it had been clicked through. Returns the last one's uid."""
     with as_visitor(player) as visitor:
         for hand in hands:
-            with plays.transaction():
+            with transaction():
                 play = plays.start_play(
                     visitor, hand, origin, plays.latest_play(visitor, hand.deal)
                 )

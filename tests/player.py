@@ -5,8 +5,8 @@ from copy import copy
 from bs4 import BeautifulSoup
 from sqlalchemy import select
 
-from app.records.database import db
-from app.records.models import Play
+from app.records.db.database import db
+from app.records.db.models.plays import Play
 from scripts.driving import selectors
 from tests.hands import address
 

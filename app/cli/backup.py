@@ -24,7 +24,7 @@ _MOVED_SETTINGS = "postgres.env"
 @click.argument("folder", type=click.Path(path_type=Path))
 def backup(folder: Path, **options: Any) -> None:
     """Copy a live site and its secret key to a new FOLDER, which --data-dir can serve."""
-    from app.records import copies
+    from app.records.db import backup
 
     settings = Settings(**options)
     key = _key_of_existing(settings)
@@ -36,7 +36,7 @@ def backup(folder: Path, **options: Any) -> None:
         with tempfile.TemporaryDirectory(dir=folder) as drafts:
             draft = Path(drafts, DATABASE_FILE)
             draft.touch(mode=0o600)
-            copies.back_up(settings.database_url, draft)
+            backup.back_up(settings.database_url, draft)
             write_once(folder / KEY_FILE, key)
             draft.rename(folder / DATABASE_FILE)
     except OSError as error:
@@ -48,14 +48,14 @@ def backup(folder: Path, **options: Any) -> None:
 @click.argument("url", envvar="WISHDECK_MOVE_TO")
 def move(url: str, **options: Any) -> None:
     """Copy a stopped SQLite site to the empty PostgreSQL database at URL."""
-    from app.records import copies
+    from app.records.db import backup
 
     settings, target = Settings(**options), parse_database_url(url)
     if not settings.uses_sqlite or target.drivername == "sqlite":
         raise SetupError("A move goes from SQLite to PostgreSQL. For the way back, use backup.")
     key = _key_of_existing(settings)
     settings.prepare_data_dir()
-    counts = copies.copy_site(settings.database_url, target)
+    counts = backup.copy_site(settings.database_url, target)
 
     # In a private file, because a terminal's text tends to end up in logs.
     file = settings.data_dir / _MOVED_SETTINGS

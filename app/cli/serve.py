@@ -12,7 +12,8 @@ from app.settings import Settings
 def serve(**options: Any) -> None:
     """Serve the games."""
     # Imported here so that the other commands start quickly.
-    from app.web import create_app, logs, server
+    from app.web import create_app
+    from app.web.http import logs, server
 
     settings = Settings(**options)
     logs.configure()

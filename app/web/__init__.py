@@ -4,29 +4,14 @@ from flask import Flask
 from flask_migrate import Migrate
 
 from app.folders import MIGRATIONS, TEMPLATES
-from app.records import database, schema
+from app.records.db import database, schema
 from app.settings import Settings
-from app.web import (
-    addresses,
-    assets,
-    compression,
-    daily,
-    data,
-    devices,
-    errors,
-    health,
-    limits,
-    logs,
-    pages,
-    preferences,
-    security,
-    sharing,
-    templating,
-    visitors,
-)
-from app.web.coaching import routes as coaching
-from app.web.history import routes as history
-from app.web.table import routes as table
+from app.web.http import assets, compression, errors, limits, logs, security, urls, visitors
+from app.web.render import templating
+from app.web.views import daily, data, devices, health, pages, preferences, sharing
+from app.web.views.coaching import routes as coaching
+from app.web.views.history import routes as history
+from app.web.views.table import routes as table
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -47,7 +32,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     for part in (
         templating,
         logs,
-        addresses,
+        urls,
         assets,
         compression,
         errors,

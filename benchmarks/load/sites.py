@@ -9,9 +9,10 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import String, cast, insert, literal, select
 
-from app.records import days
-from app.records.database import make_engine
-from app.records.models import Device, Origin, Play, Player
+from app.records.db.database import make_engine
+from app.records.db.models.people import Device, Player
+from app.records.db.models.plays import Origin, Play
+from app.records.people import days
 from app.records.transfer import MOST_IMPORT_PLAYS
 from app.settings import Settings
 from benchmarks.histories import sample_plays

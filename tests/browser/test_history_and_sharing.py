@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from app.records import turns
-from app.web import data
+from app.records.db import batching
+from app.web.views import data
 from tests.browser import tab
 from tests.hands import address, losing_hand, winning_hand
 from tests.histories import hand_lost_on, keep
@@ -106,7 +106,7 @@ def test_two_devices_are_linked_and_unlinked(player, stranger, sign_in):
 def test_export_delete_everything_and_import_give_the_same_figures(
     player, sign_in, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(turns, "BATCH", 2)
+    monkeypatch.setattr(batching, "BATCH", 2)
     monkeypatch.setattr(data, "STEP_SECONDS", 0)
     keep(player, WON, LOST, winning_hand("cunning-draw"), losing_hand("monte-carlo"))
     keep(player, WON.rewind(5), hints=2)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from app.records import database
+from app.records.db import database
 from tests.browser import tab
 
 

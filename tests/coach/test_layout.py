@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
-from app.coach.layout import BadLayout, read_layout
+from app.coach.layout_parser import BadLayout, read_layout
 from app.engine import GAMES
 from tests.coach.plays import CUNNING, MONTE, WISH
 

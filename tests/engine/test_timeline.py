@@ -4,17 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.engine import (
-    GAMES,
-    LAST_DEAL,
-    MOST_MOVES,
-    Deal,
-    IllegalMove,
-    Pair,
-    Status,
-    Step,
-    Timeline,
-)
+from app.engine import GAMES, LAST_DEAL, MOST_MOVES, Deal, IllegalMove, Pair, Status, Step, Timeline
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 numbers = st.integers(1, LAST_DEAL)

@@ -7,8 +7,8 @@ from bs4 import BeautifulSoup
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from app.records.database import make_engine
-from app.records.models import Play
+from app.records.db.database import make_engine
+from app.records.db.models.plays import Play
 from benchmarks.load.client import clicks_for
 
 

@@ -39,8 +39,10 @@ def visit(cleanup):
 @pytest.fixture
 def wishdeck(site_settings, monkeypatch):
     """Runs a command that ends by itself, on the test's data folder."""
-    monkeypatch.setattr("app.web.logs.configure", lambda: None)
-    monkeypatch.setattr("app.web.server.run", lambda *_, **__: pytest.fail("It began to serve."))
+    monkeypatch.setattr("app.web.http.logs.configure", lambda: None)
+    monkeypatch.setattr(
+        "app.web.http.server.run", lambda *_, **__: pytest.fail("It began to serve.")
+    )
     env = {"WISHDECK_DATA_DIR": str(site_settings.data_dir), "WISHDECK_PORT": "0"}
     return lambda *args, **more: CliRunner().invoke(
         main, list(map(str, args)), env=env | more, catch_exceptions=False

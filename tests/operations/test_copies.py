@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
-from app.records.database import db
+from app.records.db.database import db
 from tests.hands import address, winning_hand
 from tests.operations.checks import one_line
 from tests.player import Player, stored_plays

@@ -8,7 +8,7 @@ import pytest
 from waitress.adjustments import Adjustments
 from waitress.parser import HTTPRequestParser
 
-from app.web import lanes, logs
+from app.web.http import lanes, logs
 from tests.hands import address, winning_hand
 from tests.operations.checks import make
 from tests.player import Player

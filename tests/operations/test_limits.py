@@ -4,8 +4,8 @@ import io
 
 import pytest
 
-from app.web.buckets import Buckets
-from app.web.network import subscriber_of
+from app.web.http.buckets import Buckets
+from app.web.http.network import subscriber_of
 from tests.player import Player, stored_plays
 
 

@@ -10,9 +10,9 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
 from app.cli.serve import serve
-from app.records.database import db
+from app.records.db.database import db
 from app.settings import Settings
-from app.web import network, server
+from app.web.http import network, server
 from tests.hands import address, winning_hand
 from tests.operations.checks import cards, make, one_line, tally
 

@@ -10,10 +10,10 @@ from sqlalchemy import update
 
 from app import coach
 from app.engine import GAMES, Deal, Timeline
-from app.records.database import db
-from app.records.days import day_of
-from app.records.models import Play
-from app.web.addresses import read_deal
+from app.records.db.database import db
+from app.records.db.models.plays import Play
+from app.records.people.days import day_of
+from app.web.http.urls import read_deal
 from tests.hands import address, losing_hand, winning_hand
 from tests.player import Player, stored_plays
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.web.network import Reach, reach_of
+from app.web.http.network import Reach, reach_of
 
 DEAL = "/wish/482913507"
 

@@ -6,7 +6,7 @@ import pytest
 
 from app import coach
 from app.engine import GAMES, Timeline
-from app.records.models import Origin
+from app.records.db.models.plays import Origin
 from tests.hands import address
 from tests.histories import hand_lost_on, keep
 from tests.player import Player, stored_plays

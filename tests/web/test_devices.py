@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.records import turns
+from app.records.db import batching
 from tests.hands import losing_hand, winning_hand
 from tests.histories import export, figures, keep, listed, run_sql, send, upload
 from tests.player import Player
@@ -24,7 +24,7 @@ def unlink_addresses(player):
 
 
 def test_a_link_asks_first_and_then_merges_both_histories(player, phone, app, monkeypatch):
-    monkeypatch.setattr(turns, "BATCH", 2)
+    monkeypatch.setattr(batching, "BATCH", 2)
     uids = {keep(player, WON), *(keep(phone, LOST) for _ in range(4))}
     link = invite(player)
     assert player.page.select_one(".qr svg")
@@ -107,7 +107,7 @@ def test_an_unlinked_device_starts_afresh_and_cannot_come_back(player, phone, st
 
 
 def test_deleting_everything_leaves_no_row_of_the_player(player, phone, stranger, app, monkeypatch):
-    monkeypatch.setattr(turns, "BATCH", 2)
+    monkeypatch.setattr(batching, "BATCH", 2)
     send(player, f"/history/{keep(player, LOST, LOST, WON)}/share")
     upload(player, export(player))
     send(phone, invite(player))

@@ -12,11 +12,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.engine import GAMES, MOST_MOVES, Deal, Step, Timeline
-from app.records import transfer, turns
+from app.records import transfer
+from app.records.db import batching
 from app.records.errors import BadExport
 from app.records.transfer import entries, imports
 from app.records.transfer.reader import ExportReader
-from app.web import data
+from app.web.views import data
 from tests.hands import losing_hand, winning_hand
 from tests.histories import as_visitor, export, figures, keep, listed, run_sql, send, upload
 from tests.player import Player, stored_plays
@@ -36,7 +37,7 @@ def read(content):
 
 @pytest.fixture
 def small_steps(monkeypatch):
-    monkeypatch.setattr(turns, "BATCH", 2)
+    monkeypatch.setattr(batching, "BATCH", 2)
     monkeypatch.setattr(data, "STEP_SECONDS", 0)
     monkeypatch.setattr(data, "PLAIN_STEP_SECONDS", 0)
 

@@ -9,8 +9,8 @@ import pytest
 from app import coach
 from app.coach.search import Budget
 from app.engine import GAMES, Deal, Status, Timeline
+from app.records.db.models.plays import Origin
 from app.records.history import listing, verdicts
-from app.records.models import Origin
 from tests.hands import address, losing_hand, winning_hand
 from tests.histories import export, figures, keep, listed, random_hand, run_sql, send
 from tests.player import stored_plays

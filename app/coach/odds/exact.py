@@ -3,14 +3,7 @@
 from collections.abc import Callable
 from math import factorial, fsum
 
-from app.coach.odds.positions import (
-    UNDEALT,
-    Heights,
-    Position,
-    hidden_cards,
-    pairs_in,
-    turnings,
-)
+from app.coach.odds.positions import UNDEALT, Heights, Position, hidden_cards, pairs_in, turnings
 
 #: From each legal pair's heights and worth, the worth of the position.
 Policy = Callable[[list[tuple[Heights, float]]], float]

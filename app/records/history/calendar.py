@@ -5,10 +5,10 @@ from datetime import date, timedelta
 from sqlalchemy import String, bindparam, func, select, type_coerce
 
 from app.engine import GAMES
-from app.records.database import db
-from app.records.models import Play, Result
-from app.records.players import Visitor
-from app.records.tallies import Tally
+from app.records.db.database import db
+from app.records.db.models.plays import Play, Result
+from app.records.people.visitor import Visitor
+from app.records.play.tallies import Tally
 
 WEEKS = 18
 _NONE = Tally()

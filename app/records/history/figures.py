@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from sqlalchemy import and_, bindparam, case, func, select
 
 from app.engine import GAMES, Game
-from app.records.database import db
-from app.records.models import Play, Result
-from app.records.players import Visitor
+from app.records.db.database import db
+from app.records.db.models.plays import Play, Result
+from app.records.people.visitor import Visitor
 
 WON, LOST = Play.result == Result.WON, Play.result == Result.LOST
 UNAIDED = and_(

@@ -8,12 +8,13 @@ from sqlalchemy import exists, select
 
 from app.coach import Verdict
 from app.engine import Game
-from app.records import salvage
-from app.records.database import db
+from app.records.db import salvage
+from app.records.db.database import db
+from app.records.db.models.plays import DealVerdict, Play
+from app.records.db.models.shares import Share
 from app.records.history.figures import LOST
 from app.records.history.luck import ITS_VERDICT
-from app.records.models import DealVerdict, Play, Share
-from app.records.players import Visitor
+from app.records.people.visitor import Visitor
 
 PAGE_SIZE = 20
 

@@ -9,10 +9,10 @@ from sqlalchemy import and_, func, select
 from app import coach
 from app.coach import Verdict
 from app.engine import LAST_DEAL, Game
-from app.records.database import db
+from app.records.db.database import db
+from app.records.db.models.plays import DealVerdict, Origin, Play
 from app.records.history.figures import LOST, OF_GAME, UNAIDED, WON, keys
-from app.records.models import DealVerdict, Origin, Play
-from app.records.players import Visitor
+from app.records.people.visitor import Visitor
 
 ITS_VERDICT = and_(DealVerdict.game == Play.game, DealVerdict.number == Play.number)
 IS_A_DEAL = Play.number.between(1, LAST_DEAL)

@@ -6,12 +6,13 @@ from sqlalchemy.dialects import postgresql, sqlite
 from app import coach
 from app.coach.search import search_for
 from app.engine import GAMES, Deal
-from app.records import plays, turns
-from app.records.database import db
+from app.records.db import batching
+from app.records.db.database import db
+from app.records.db.models.plays import DealVerdict, Play
+from app.records.db.transactions import transaction
 from app.records.history.figures import LOST
 from app.records.history.luck import FAIR_TRIAL, IS_A_DEAL, ITS_VERDICT
-from app.records.models import DealVerdict, Play
-from app.records.players import Visitor
+from app.records.people.visitor import Visitor
 
 DEALS_AT_ONCE = 500
 
@@ -28,12 +29,12 @@ def check_deals(visitor: Visitor) -> None:
         chance = coach.chance(game, deal.table) if coach.has_odds(game) else None
         found.append({"game": game.id, "number": deal.number, "verdict": verdict, "chance": chance})
         left = search.budget.left
-        turns.let_others_run()
+        batching.let_others_run()
     if found:
         # Two players may be checking the same deals. In one order they cannot deadlock.
         found.sort(key=lambda row: (row["game"], row["number"]))
         insert = sqlite.insert if db.engine.dialect.name == "sqlite" else postgresql.insert
-        with plays.transaction():
+        with transaction():
             db.session.execute(insert(DealVerdict).on_conflict_do_nothing(), found)
 
 

@@ -7,10 +7,10 @@ from functools import partial
 from typing import Any
 
 from app.engine import GAMES, LAST_DEAL, MOST_MOVES, Deal, EngineError, Timeline
+from app.records.db.models.plays import Origin, Play, Result
+from app.records.db.salvage import YEARS
 from app.records.errors import BadExport
-from app.records.models import Origin, Play, Result
-from app.records.plays import RESULT_OF
-from app.records.salvage import YEARS
+from app.records.play.plays import RESULT_OF
 
 Entry = dict[str, Any]
 

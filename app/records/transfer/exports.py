@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 
 from sqlalchemy import func, select
 
-from app.records import days, salvage, turns
-from app.records.database import db
-from app.records.models import Play
-from app.records.players import Visitor
+from app.records.db import batching, salvage
+from app.records.db.database import db
+from app.records.db.models.plays import Play
+from app.records.people import days
+from app.records.people.visitor import Visitor
 from app.records.transfer import BYTES_PER_PLAY, FORMAT, MOST_EXPORT_BYTES, VERSION
 from app.records.transfer.entries import entry_of
 
@@ -66,8 +67,8 @@ def as_csv(parts: list[Sequence[int]]) -> Iterator[str]:
 
 
 def _in_batches(ids: Sequence[int]) -> Iterator[list[Play]]:
-    for start in range(0, len(ids), turns.BATCH):
-        some = list(ids[start : start + turns.BATCH])
+    for start in range(0, len(ids), batching.BATCH):
+        some = list(ids[start : start + batching.BATCH])
         sound = salvage.sound_plays(some)
         db.session.close()  # A slow download must not hold a connection.
         if sound:

@@ -12,12 +12,15 @@ from typing import IO, Any
 
 from sqlalchemy import delete, insert, select, update
 
-from app.records import days, merging, plays, salvage, turns
-from app.records.database import db
+from app.records.db import batching, salvage
+from app.records.db.database import db
+from app.records.db.models.imports import Import, ImportBatch
+from app.records.db.models.plays import Play
+from app.records.db.transactions import transaction
 from app.records.errors import BadExport, Stale
-from app.records.models import Import, ImportBatch, Play
-from app.records.players import Visitor
-from app.records.preferences import Preferences
+from app.records.people import days, merging
+from app.records.people.preferences import Preferences
+from app.records.people.visitor import Visitor
 from app.records.transfer.entries import Entry, columns_of, replayed
 from app.records.transfer.reader import ExportReader
 
@@ -38,7 +41,7 @@ def current_import(visitor: Visitor) -> Import | None:
 
 def begin(visitor: Visitor, file: IO[bytes]) -> None:
     """Put the file's plays aside in place of any earlier import, or raise `BadExport`."""
-    with plays.transaction():
+    with transaction():
         job = Import(player_id=visitor.lock(), created_at=days.now())
         db.session.execute(delete(Import).where(Import.created_at < days.now() - KEPT_FOR))
         db.session.add(job)
@@ -46,16 +49,16 @@ def begin(visitor: Visitor, file: IO[bytes]) -> None:
     try:
         for batch in _batches(reader):
             packed = _pack(batch)
-            with turns.turn():
+            with batching.turn():
                 _change(id, checked=0)
                 db.session.add(ImportBatch(import_id=id, position=total, plays=packed))
             total += len(batch)
     except BadExport:
-        with plays.transaction():
+        with transaction():
             db.session.execute(delete(Import).filter_by(id=id))
         raise
     preferences = Preferences.from_json(reader.header.get("preferences")).to_json()
-    with plays.transaction():
+    with transaction():
         _change(id, total=total, preferences=preferences)
         db.session.execute(
             delete(Import).where(Import.player_id == visitor.player_id, Import.id < id)
@@ -81,7 +84,7 @@ def advance(visitor: Visitor, seconds: float) -> Import | None:
 
 def cancel(visitor: Visitor) -> None:
     """Plays that have been added stay."""
-    with plays.transaction():
+    with transaction():
         db.session.execute(delete(Import).filter_by(player_id=visitor.player_id))
 
 
@@ -94,7 +97,7 @@ def _check_batch(job: Import) -> None:
             sound.append(json.dumps(replayed(entry)))
         except BadExport as error:
             first_damage = first_damage or f"Play {number:,} of the file: {error}"
-        turns.let_others_run()
+        batching.let_others_run()
     packed = _pack(sound)
     progress = update(Import).filter_by(id=job.id, checked=job.checked)
     progress = progress.values(
@@ -102,7 +105,7 @@ def _check_batch(job: Import) -> None:
         damaged=job.damaged + len(entries) - len(sound),
         first_damage=first_damage,
     )
-    with plays.transaction():
+    with transaction():
         if db.session.scalar(progress.returning(Import.id)):
             db.session.execute(update(ImportBatch).filter_by(**here).values(plays=packed))
 
@@ -113,7 +116,7 @@ def _add_batch(visitor: Visitor, job: Import) -> None:
     position, packed = first or (-1, b"")
     rows = [columns_of(entry) for entry in _unpack(packed)]
     taken = delete(ImportBatch).filter_by(import_id=job.id, position=position)
-    with turns.turn():
+    with batching.turn():
         player_id = visitor.lock()
         _change(job.id, checked=Import.checked)  # Locked before its batch, as a deletion does.
         if db.session.scalar(taken.returning(ImportBatch.import_id)):
@@ -157,8 +160,8 @@ def _batches(entries: Iterable[Entry]) -> Iterator[list[str]]:
         batch.append(json.dumps(entry))
         size += len(batch[-1])
         if len(batch) % _READ_BETWEEN_PAUSES == 0:
-            turns.let_others_run()
-        if len(batch) == turns.BATCH or size > _BATCH_BYTES:
+            batching.let_others_run()
+        if len(batch) == batching.BATCH or size > _BATCH_BYTES:
             yield batch
             batch, size = [], 0
     if batch:

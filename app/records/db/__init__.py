@@ -1,0 +1,1 @@
+"""Storage: the connection, transactions, models, schema, backup and batching."""

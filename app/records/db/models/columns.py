@@ -1,0 +1,16 @@
+"""Column types that the models share."""
+
+from enum import StrEnum
+
+from sqlalchemy import (
+    BigInteger,
+    Enum,
+    Integer,
+)
+
+# SQLite numbers rows by itself only in a column called INTEGER, which is 64 bits there anyway.
+RowId = BigInteger().with_variant(Integer, "sqlite")
+
+
+def stored_as_text(choices: type[StrEnum]) -> Enum:
+    return Enum(choices, native_enum=False, length=16, values_callable=lambda e: list(map(str, e)))

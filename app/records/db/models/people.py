@@ -1,0 +1,49 @@
+"""Players and their devices."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    ForeignKey,
+    String,
+)
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.records.db.database import Base, UtcTime
+from app.records.db.models.columns import RowId
+
+
+class Player(Base):
+    __tablename__ = "players"
+    # An id is never used twice, so nothing in flight can reach a deleted player's successor.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(RowId, primary_key=True)
+    created_at: Mapped[datetime] = mapped_column(UtcTime)
+    time_zone: Mapped[str] = mapped_column(String(64))
+    preferences: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
+
+
+class Device(Base):
+    """A browser. Its id is the random name in its session cookie."""
+
+    __tablename__ = "devices"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    player_id: Mapped[int] = mapped_column(
+        RowId, ForeignKey(Player.id, ondelete="CASCADE"), index=True
+    )
+    created_at: Mapped[datetime] = mapped_column(UtcTime)
+
+
+class Invitation(Base):
+    """An unused link for another device. Only a digest of its token is kept."""
+
+    __tablename__ = "invitations"
+
+    digest: Mapped[str] = mapped_column(String(64), primary_key=True)
+    player_id: Mapped[int] = mapped_column(
+        RowId, ForeignKey(Player.id, ondelete="CASCADE"), index=True
+    )
+    expires_at: Mapped[datetime] = mapped_column(UtcTime)

@@ -1,0 +1,52 @@
+"""Reading many plays so that a damaged one spares the rest."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+from sqlalchemy.exc import DBAPIError
+
+from app.engine import GAMES, LAST_DEAL
+from app.records.db.database import db
+from app.records.db.models.plays import Play
+from app.records.errors import DamagedPlay
+from app.records.people.visitor import Visitor
+
+#: Wide enough for a wrong clock, and far from where a change of time zone overflows.
+YEARS = range(1970, 3000)
+
+
+def sound_plays(ids: Sequence[int]) -> dict[int, Play]:
+    """Those whose columns make sense, by id. Their moves are not replayed."""
+    try:
+        found = db.session.scalars(select(Play).where(Play.id.in_(ids))).all()
+    except (LookupError, TypeError, ValueError, DBAPIError) as error:
+        if isinstance(error, DBAPIError) and "Could not decode" not in str(error.orig):
+            raise  # The database is in trouble, and not one record.
+        if len(ids) == 1:
+            return {}
+        return {id: play for one in ids for id, play in sound_plays([one]).items()}
+    return {play.id: play for play in found if _is_sound(play)}
+
+
+def sound_play(id: int) -> Play:
+    if play := sound_plays([id]).get(id):
+        return play
+    raise DamagedPlay
+
+
+def id_of(visitor: Visitor, uid: str) -> int | None:
+    """Finds the visitor's own play without reading it."""
+    return db.session.scalar(select(Play.id).filter_by(player_id=visitor.player_id, uid=uid))
+
+
+def _is_sound(play: Play) -> bool:
+    # SQLite keeps any value in any column.
+    counts = (play.number, play.cursor, play.undos, play.restarts, play.hints, play.cards_left)
+    times = (play.started_at, play.opened_at, play.updated_at, play.finished_at or play.updated_at)
+    return (
+        all(isinstance(count, int) for count in counts)
+        and all(isinstance(text, str) for text in (play.uid, play.moves))
+        and all(time and time.year in YEARS for time in times)
+        and play.game in GAMES
+        and 1 <= play.number <= LAST_DEAL
+    )

@@ -1,0 +1,150 @@
+"""A visitor at a deal: their latest play of it, and what each button does to that play."""
+
+from app import coach
+from app.engine import MOST_MOVES, Deal, IllegalMove, Move, Status, Timeline
+from app.records.db.models.plays import Origin, Play, Result
+from app.records.errors import DamagedPlay
+from app.records.people import days
+from app.records.people.visitor import Visitor
+from app.records.play import plays, tallies
+
+
+class Seat:
+    """Taking a seat changes nothing. The methods do, and their caller commits."""
+
+    def __init__(
+        self,
+        visitor: Visitor,
+        deal: Deal,
+        origin: Origin = Origin.LINK,
+        most_moves: int = MOST_MOVES,
+    ) -> None:
+        self.visitor = visitor
+        self.deal = deal
+        self.most_moves = most_moves
+        self.latest, self._tally = tallies.latest_play_and_tally(visitor, deal)
+        self._tallied = self._standing
+        self.origin = self.latest.origin if self.latest else origin
+        #: The latest play, unless it is damaged: that one is left as it is, and a new one begins.
+        self.play = self.latest
+        try:
+            self.timeline = plays.timeline_of(self.play) if self.play else Timeline.replay(deal)
+        except DamagedPlay:
+            self.play, self.timeline = None, Timeline.replay(deal)
+
+    @property
+    def version(self) -> tuple[str, int]:
+        """Which play and revision this is. A form must show the same one to change it."""
+        return (self.latest.uid, self.latest.revision) if self.latest else ("", 0)
+
+    @property
+    def tally(self) -> tallies.Tally:
+        """Today's, which came with the play and holds until that play's result changes."""
+        if self._tally and self._tallied == self._standing:
+            return self._tally
+        return tallies.todays_tally(self.visitor, self.deal.game)
+
+    @property
+    def _standing(self) -> object:
+        return self.latest and (self.latest.uid, self.latest.result, self.latest.day)
+
+    @property
+    def is_damaged(self) -> bool:
+        return self.latest is not self.play
+
+    @property
+    def awaits_wish(self) -> bool:
+        return self.deal.game.begins_with_wish and self.play is None
+
+    @property
+    def result(self) -> Result | None:
+        return self.play.result if self.play else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.play is not None and self.timeline.status is not Status.PLAYING
+
+    @property
+    def can_restart(self) -> bool:
+        return self.timeline.can_undo or bool(self.play and self.play.given_up)
+
+    @property
+    def can_hint(self) -> bool:
+        status = self.timeline.status
+        is_stuck_by_play = status is Status.STUCK and self.timeline.can_undo
+        return not self.awaits_wish and (status is Status.PLAYING or is_stuck_by_play)
+
+    @property
+    def wants_odds(self) -> bool:
+        return self.visitor.preferences.live_odds and coach.has_odds(self.deal.game)
+
+    def wish(self) -> None:
+        if not self.deal.game.begins_with_wish:
+            raise IllegalMove(f"{self.deal.game.name} does not begin with a wish.")
+        if self.play is None:
+            self._start(self.timeline)
+
+    def move(self, move: Move) -> None:
+        self.check_open()
+        self._keep(self.timeline.play(move, self.most_moves))
+
+    def undo(self) -> None:
+        self.check_open()
+        self._keep(self.timeline.undo()).undos += 1
+
+    def step_back(self, cursor: int) -> None:
+        """Several undos at once."""
+        self.check_open()
+        steps = self.timeline.cursor - cursor
+        if steps <= 0:
+            raise IllegalMove("That position is not behind this one.")
+        self._keep(self.timeline.rewind(cursor)).undos += steps
+
+    def redo(self) -> None:
+        self.check_open()
+        self._keep(self.timeline.redo())
+
+    def restart(self) -> None:
+        """Rewind an unfinished play. A result stands, and a second play begins."""
+        if self.play is None or not self.can_restart:
+            return
+        if self.play.result is Result.UNFINISHED:
+            self._keep(self.timeline.restart()).restarts += 1
+        else:
+            # A new revision of the old play makes a racing Undo of its loss stale, or this.
+            self.play.updated_at = days.now()
+            self._start(Timeline.replay(self.deal))
+
+    def count_hint(self) -> None:
+        self.check_open()
+        if not self.can_hint:
+            raise IllegalMove("This deal has no first move. Try a new game.")
+        if not self.is_over:  # It cannot change a result. Stepping back can, and is counted.
+            (self.play or self._start(self.timeline)).hints += 1
+
+    def count_odds(self) -> None:
+        """Live odds are help, so they are shown only once the play has been marked."""
+        if self.play and not self.play.saw_odds and self.wants_odds and not self.is_over:
+            self.play.saw_odds = True
+
+    def leave(self) -> None:
+        if self.play and self.play.result is Result.UNFINISHED:
+            plays.give_up(self.visitor, self.play)
+
+    def check_open(self) -> None:
+        if self.awaits_wish:
+            raise IllegalMove("Make your wish first, and then the cards are dealt.")
+        if self.result is Result.WON:
+            raise IllegalMove("This game is already won.")
+
+    def _keep(self, timeline: Timeline) -> Play:
+        if self.play is None:
+            return self._start(timeline)
+        plays.record(self.visitor, self.play, timeline)
+        self.timeline = timeline
+        return self.play
+
+    def _start(self, timeline: Timeline) -> Play:
+        self.play = self.latest = plays.start_play(self.visitor, timeline, self.origin, self.latest)
+        self.timeline = timeline
+        return self.play

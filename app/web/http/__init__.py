@@ -1,0 +1,1 @@
+"""What every request passes through: the server, security, limits, errors, logs and assets."""

@@ -1,0 +1,106 @@
+"""Static files, served from memory under one fingerprint of the whole folder.
+
+With the fingerprint in the path, styles and scripts refer to each other by relative address, and
+nothing needs a build step or a writable package folder.
+"""
+
+import gzip
+from collections.abc import Iterable
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask
+from werkzeug import Request, Response
+
+from app.engine import GAMES, Game
+from app.folders import STATIC
+from app.web.http.links import absolute_url
+
+# Stated here because the system's table of types differs by machine, and can be wrong on Windows.
+_TEXT_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".webmanifest": "application/manifest+json",
+}
+_BINARY_TYPES = {".ico": "image/x-icon", ".png": "image/png", ".woff2": "font/woff2"}
+# Style sheets hold up the first paint, so those that go together travel as one file.
+_BUNDLES = {
+    "css/site.css": ("tokens", "base", "controls", "reading", "sheets", "records"),
+    "css/table.css": ("frame", "cards", "ceremony"),
+}
+_FIXED_ADDRESSES = {"/favicon.ico": "art/favicon.ico", "/robots.txt": "robots.txt"}
+
+
+class _File(NamedTuple):
+    mimetype: str
+    body: bytes
+    zipped: bytes | None
+
+
+@cache
+def _read_folder(folder: Path) -> tuple[dict[str, _File], str]:
+    types = _TEXT_TYPES | _BINARY_TYPES
+    paths = (path for path in folder.rglob("*") if path.suffix in types)
+    bodies = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    for bundle, sheets in _BUNDLES.items():
+        bodies[bundle] = b"\n".join(bodies[f"css/{sheet}.css"] for sheet in sheets)
+    files, digest = {}, sha256()
+    for name, body in sorted(bodies.items()):
+        suffix = Path(name).suffix
+        zipped = gzip.compress(body, mtime=0) if suffix in _TEXT_TYPES else None
+        files[name] = _File(types[suffix], body, zipped)
+        digest.update(name.encode() + body)
+    return files, digest.hexdigest()[:10]
+
+
+class Assets:
+    """WSGI middleware, so that a static file touches no session and no database."""
+
+    def __init__(self, site: WSGIApplication, folder: Path) -> None:
+        self._site = site
+        self._files, fingerprint = _read_folder(folder)
+        self._prefix = f"/static/{fingerprint}/"
+
+    def url(self, name: str) -> str:
+        if name not in self._files:
+            raise FileNotFoundError(f"static/{name}")
+        return self._prefix + name
+
+    def deck_url(self, game: Game) -> str:
+        return self.url(f"art/{game.deck.style}.svg")
+
+    def preview_url(self, game: Game | None = None) -> str:
+        """A game's picture for chat apps. One that has none yet borrows the first game's."""
+        names = (f"art/preview-{id}.png" for id in (game and game.id, *GAMES))
+        return absolute_url(self.url(next(name for name in names if name in self._files)))
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        path = environ.get("PATH_INFO", "")
+        # Any fingerprint is answered: a page or a link preview may be older than an upgrade.
+        name = path.split("/", 3)[-1] if path.startswith("/static/") else _FIXED_ADDRESSES.get(path)
+        file = self._files.get(name or "")
+        if file is None or environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
+            return self._site(environ, start_response)
+        for_good = path.startswith(self._prefix)
+        headers = {
+            "Cache-Control": "public, max-age=31536000, immutable" if for_good else "no-cache",
+            "Vary": "Accept-Encoding",
+            "X-Content-Type-Options": "nosniff",
+        }
+        body = file.body
+        if file.zipped and Request(environ).accept_encodings["gzip"]:
+            body, headers["Content-Encoding"] = file.zipped, "gzip"
+        return Response(body, headers=headers, mimetype=file.mimetype)(environ, start_response)
+
+
+def init_app(app: Flask) -> None:
+    assets = Assets(app.wsgi_app, STATIC)
+    app.wsgi_app = assets  # type: ignore[method-assign]
+    app.add_template_global(assets.url, "static")
+    app.add_template_global(assets.deck_url)
+    app.add_template_global(assets.preview_url)

@@ -1,0 +1,132 @@
+"""A friendly answer for everything that goes wrong."""
+
+from contextlib import suppress
+
+from flask import Flask, current_app, redirect, render_template, request
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import DataError
+from werkzeug import Response
+from werkzeug.exceptions import BadHost, HTTPException, NotFound
+
+from app.engine import EngineError, find_game, parse_deal_number
+from app.records.db import database
+from app.records.errors import DamagedPlay, Stale
+from app.records.people.preferences import Preferences
+from app.web.http import logs, urls, visitors
+
+_WORDS = {
+    400: ("That did not make sense", "Part of that request was missing or garbled."),
+    404: ("Nothing lies here", "There is no page at this address."),
+    405: ("That cannot be done here", "This address is not meant to be used that way."),
+    413: ("That is too large", "That is more than Wishdeck takes in one request."),
+    429: ("Not so fast", "There have been too many requests. Please wait a moment."),
+    500: ("Something went wrong", "The fault is ours. Your games are safe; please try again."),
+}
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(NotFound, _not_found)
+    app.register_error_handler(BadHost, _bad_host)
+    app.register_error_handler(CSRFError, _bad_token)
+    app.register_error_handler(EngineError, _refused)
+    app.register_error_handler(Stale, _stale)
+    app.register_error_handler(DamagedPlay, _damaged)
+    app.register_error_handler(DataError, _unstorable)
+    for kind in database.UNAVAILABLE:
+        app.register_error_handler(kind, _database_away)
+
+
+def problem(status: int, title: str, message: str) -> Response:
+    """A page; or for htmx the message alone, which the script shows without touching the table."""
+    if visitors.is_htmx():
+        return Response(message, status, mimetype="text/plain")
+    chosen = Preferences()
+    # After a fault the database may be what failed, and a flood should not reach it.
+    if status < 500 and status != 429:
+        with suppress(*database.UNAVAILABLE):
+            chosen = visitors.current_visitor().preferences
+    page = render_template("error.html", title=title, message=message, preferences=lambda: chosen)
+    return Response(page, status, mimetype="text/html")
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    title, message = _WORDS.get(status, (error.name, error.description or ""))
+    if error.description and error.description != type(error).description:
+        message = error.description  # Ours, given to `abort`.
+    response = problem(status, title, message)
+    # Such as Allow and Retry-After.
+    response.headers.extend(item for item in error.get_headers() if item[0] != "Content-Type")
+    return response
+
+
+def _not_found(error: NotFound) -> Response:
+    """Find the page that a mangled link meant, or else say which part of it is wrong."""
+    if request.url_rule or request.method not in ("GET", "HEAD"):
+        return _http_error(error)
+    path = urls.tidy_path(request.path)
+    routes = current_app.create_url_adapter(request)
+    assert routes is not None
+    name, *rest = path[1:].split("/")
+    if name and not any(rule.rule.split("/")[1] == name for rule in routes.map.iter_rules()):
+        try:
+            name = find_game(name).id
+            if rest and not routes.test(f"/{name}/{rest[0]}", "GET"):
+                rest[0] = str(parse_deal_number(rest[0]))
+        except EngineError as cause:
+            return problem(404, _WORDS[404][0], str(cause))
+    meant = "/".join(("", name, *rest))
+    if meant != request.path and routes.test(meant, "GET"):
+        return redirect(meant, 301)
+    return _http_error(error)
+
+
+def _bad_host(_error: BadHost) -> Response:
+    """No page, because its links cannot be built without a host."""
+    return Response(_WORDS[400][1], 400, mimetype="text/plain")
+
+
+def _bad_token(_error: CSRFError) -> Response:
+    if visitors.COOKIE not in request.cookies:
+        return problem(
+            400,
+            "Cookies are blocked",
+            "Wishdeck needs a cookie to remember your game. Allow cookies for this site, "
+            "then reload the page.",
+        )
+    return problem(
+        400,
+        "This page is out of date",
+        "This page no longer matches your cookie. Reload it, and try again.",
+    )
+
+
+def _refused(error: EngineError) -> Response:
+    return problem(400, _WORDS[400][0], str(error))
+
+
+def _unstorable(error: DataError) -> Response:
+    """PostgreSQL refuses some values that SQLite takes, such as text with a NUL in it."""
+    database.db.session.rollback()
+    logs.warn(f"the database refused a value: {type(error.orig).__name__}")
+    return problem(400, *_WORDS[400])
+
+
+def _database_away(error: Exception) -> Response:
+    logs.warn(f"the database is unavailable: {database.reason_for(error)}")
+    response = problem(
+        503,
+        "Back in a moment",
+        "Wishdeck cannot reach its records just now. Your game is safe, and will go on shortly.",
+    )
+    response.headers["Retry-After"] = "5"
+    return response
+
+
+def _stale(_error: Stale) -> Response:
+    return problem(409, "That changed meanwhile", "Another tab or device changed it. Try again.")
+
+
+def _damaged(_error: DamagedPlay) -> Response:
+    return problem(422, "This play is damaged", "Its moves cannot be read. The others are safe.")

@@ -1,0 +1,1 @@
+"""Turning records into pages: templating, the table's layout, and pictures."""

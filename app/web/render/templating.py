@@ -1,0 +1,50 @@
+"""What every template may use."""
+
+from collections.abc import Hashable, MutableMapping
+from functools import lru_cache, partial
+from typing import Any
+
+from flask import Flask
+from flask.templating import Environment
+from jinja2.runtime import Macro
+
+from app import coach
+from app.engine import GAMES, rank_name
+from app.records.people.preferences import Preferences
+from app.web.http.visitors import current_visitor
+from app.web.render import pictures
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain copy. Jinja's own ChainMap is walked in Python at every render and import."""
+        return {**self.globals, **(d or {})}
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_environment = _Environment
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(
+        GAMES=GAMES,
+        has_odds=coach.has_odds,
+        picture_of=pictures.picture_of,
+        example_table=pictures.example_table,
+        preferences=_preferences,
+    )
+    app.jinja_env.filters.update(
+        commas="{:,}".format,
+        percent=coach.percent,
+        plural=coach.plural,
+        remembered=_remembered,
+        ranks=partial(rank_name, plural=True),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _remembered(macro: Macro, *args: Hashable) -> str:
+    """`macro | remembered(a, b)` is `macro(a, b)`, for one that reads only its arguments."""
+    return macro(*args)
+
+
+def _preferences() -> Preferences:
+    return current_visitor().preferences

@@ -1,0 +1,1 @@
+"""The routes, in a module or a folder for each feature."""

@@ -1,0 +1,152 @@
+"""The player's data: taking it away, bringing it back, and deleting it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from flask import (
+    Blueprint,
+    abort,
+    current_app,
+    flash,
+    redirect,
+    render_template,
+    request,
+    session,
+    stream_with_context,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from app.records.errors import BadExport
+from app.records.people import deleting, devices
+from app.records.transfer import exports, imports
+from app.web.http import limits
+from app.web.http.responses import see_other
+from app.web.http.visitors import current_visitor, is_htmx
+
+blueprint = Blueprint("data", __name__)
+
+#: With a script, steps follow each other by themselves. Without one, each costs a press.
+STEP_SECONDS, PLAIN_STEP_SECONDS = 1.0, 20.0
+
+
+@blueprint.url_value_preprocessor
+def _allow_a_large_upload(endpoint: str | None, _values: dict[str, Any] | None) -> None:
+    """This runs before the CSRF check, which reads the form."""
+    if endpoint == "data.upload" and request.mimetype == "multipart/form-data":
+        limits.spend(limits.Rate.IMPORTS)
+        request.max_content_length = _most_bytes()
+
+
+@blueprint.errorhandler(RequestEntityTooLarge)
+def _too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
+    return show(_why_too_large()), 413
+
+
+@blueprint.get("/privacy")
+def privacy() -> str:
+    return render_template("data/privacy.html")
+
+
+@blueprint.get("/data")
+def show(error: str = "") -> str:
+    visitor = current_visitor()
+    parts, job = _parts(), imports.current_import(visitor)
+    return render_template(
+        "data/page.html",
+        plays=sum(map(len, parts)),
+        parts=len(parts),
+        is_importing=job and not job.is_done,
+        most_bytes=_most_bytes(),
+        too_large=_why_too_large(),
+        error=error,
+    )
+
+
+@blueprint.get("/data/export.json")
+def export_json() -> Response:
+    visitor = current_visitor()
+    parts, part = _parts(), request.args.get("part", 1, type=int)
+    if not 1 <= part <= len(parts):
+        abort(404, "Your history has no such part.")
+    ending = f"-part-{part}-of-{len(parts)}.json" if len(parts) > 1 else ".json"
+    return _download(exports.as_json(visitor, parts[part - 1]), "application/json", ending)
+
+
+@blueprint.get("/data/export.csv")
+def export_csv() -> Response:
+    return _download(exports.as_csv(_parts()), "text/csv", ".csv")
+
+
+@blueprint.post("/data/import")
+def upload() -> ResponseReturnValue:
+    visitor, file = current_visitor(), request.files.get("file")
+    if not file:
+        return show("Choose a file first."), 400
+    try:
+        imports.begin(visitor, file.stream)
+    except BadExport as error:
+        return show(str(error)), 400
+    imports.advance(visitor, STEP_SECONDS)
+    return redirect(url_for(".progress"), 303)
+
+
+@blueprint.get("/data/import")
+def progress() -> ResponseReturnValue:
+    job = imports.current_import(current_visitor())
+    return render_template("data/import.html", job=job) if job else redirect(url_for(".show"))
+
+
+@blueprint.post("/data/import/step")
+def step() -> ResponseReturnValue:
+    job = imports.advance(current_visitor(), STEP_SECONDS if is_htmx() else PLAIN_STEP_SECONDS)
+    if is_htmx() and job and not job.is_done:
+        return render_template("data/progress.html", job=job)
+    return see_other(url_for(".progress"))
+
+
+@blueprint.post("/data/import/stop")
+def stop() -> Response:
+    imports.cancel(current_visitor())
+    flash("The import is stopped. Importing the file again adds whatever is missing.")
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.get("/data/delete")
+def confirm_delete() -> str:
+    visitor = current_visitor()
+    return render_template(
+        "data/delete.html",
+        plays=deleting.count_plays(visitor),
+        devices=len(devices.devices_of(visitor)),
+    )
+
+
+@blueprint.post("/data/delete")
+def delete() -> Response:
+    deleting.delete_everything(current_visitor())
+    for key in session.keys() - {"device", "csrf_token", "_permanent"}:
+        del session[key]
+    flash("Everything is deleted.")
+    return redirect(url_for("history.show"), 303)
+
+
+def _parts() -> list[Sequence[int]]:
+    return exports.parts_of(current_visitor(), _most_bytes())
+
+
+def _most_bytes() -> int:
+    return int(current_app.config["SETTINGS"].most_import_bytes)
+
+
+def _why_too_large() -> str:
+    return f"The file is larger than {_most_bytes() / 10**6:g} MB, the most that this site takes."
+
+
+def _download(chunks: Iterator[str], mimetype: str, ending: str) -> Response:
+    response = Response(stream_with_context(chunks), mimetype=mimetype)
+    name = f"wishdeck-{current_visitor().today}{ending}"
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response

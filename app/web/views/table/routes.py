@@ -1,0 +1,101 @@
+"""Opening a table and clicking on it."""
+
+from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.engine import Deal, EngineError, Game, PlayFull
+from app.records.db.models.plays import Origin
+from app.records.errors import Stale
+from app.records.play import dealing, plays
+from app.records.play.clicks import Button, Outcome, Press, apply_click
+from app.records.play.seat import Seat
+from app.web.http import session_slots
+from app.web.http.limits import Rate, spend
+from app.web.http.responses import see_other
+from app.web.http.visitors import current_visitor, is_htmx
+from app.web.views.table import narration
+from app.web.views.table.board import Board
+from app.web.views.table.form import read_click
+from app.web.views.table.narration import Notes
+
+blueprint = Blueprint("table", __name__)
+
+
+@blueprint.get("/<game:game>")
+def enter(game: Game) -> ResponseReturnValue:
+    visitor = current_visitor()
+    if unfinished := plays.unfinished_plays(visitor, [game], limit=1):
+        return redirect(url_for(".show", deal=unfinished[0].deal))
+    if visitor.preferences.wants_winnable(game):
+        spend(Rate.SEARCHES)
+    deal, origin = dealing.new_deal(visitor, game)
+    session_slots.ORIGIN.keep(deal, origin)
+    return redirect(url_for(".show", deal=deal))
+
+
+@blueprint.get("/<deal:deal>")
+def show(deal: Deal) -> ResponseReturnValue:
+    seat = _take_seat(deal)
+    revision, *fields = session_slots.NOTES.take(deal) or [None]
+    return _render(seat, Notes(*fields) if revision == seat.version[1] else Notes())
+
+
+@blueprint.post("/<deal:deal>")
+def click(deal: Deal) -> ResponseReturnValue:
+    spend(Rate.CLICKS)
+    seat = _take_seat(deal)
+    before = seat.timeline
+    try:
+        clicked = read_click(deal.game, request.form)
+        if _needs_search(seat, clicked.press):
+            spend(Rate.SEARCHES)
+        outcome = apply_click(seat, clicked)
+    except Stale:
+        current_visitor().reload()
+        return _render(_take_seat(deal), narration.say(narration.STALE)), 409
+    except PlayFull as error:
+        abort(413, str(error))
+    except EngineError as error:
+        return _render(_take_seat(deal), narration.say(str(error))), 422
+
+    if clicked.press is Button.NEW:
+        return see_other(_next_address(seat, outcome))
+    hinted = request.form.get("hinted", "")[:8]
+    notes = narration.narrate(clicked.press, outcome, before, seat.timeline, hinted)
+    if is_htmx():
+        return _render(seat, notes)
+    session_slots.NOTES.keep(deal, [seat.version[1], *notes])
+    return redirect(url_for(".show", deal=deal), 303)
+
+
+def _take_seat(deal: Deal) -> Seat:
+    most_moves = current_app.config["SETTINGS"].most_moves
+    origin = Origin(session_slots.ORIGIN.of(deal) or Origin.LINK)
+    return Seat(current_visitor(), deal, origin, most_moves)
+
+
+def _needs_search(seat: Seat, press: Press) -> bool:
+    if press is Button.NEW:
+        return seat.visitor.preferences.wants_winnable(seat.deal.game)
+    return press is Button.HINT
+
+
+def _render(seat: Seat, notes: Notes) -> str:
+    board = Board(seat, notes, _left_behind(seat))
+    return render_template("table/board.html" if is_htmx() else "table/page.html", board=board)
+
+
+def _next_address(seat: Seat, outcome: Outcome) -> str:
+    if outcome.next_deal is None:  # Wish Again came twice, and its play is the latest unfinished.
+        return url_for(".enter", game=seat.deal.game)
+    deal, origin = outcome.next_deal
+    session_slots.ORIGIN.keep(deal, origin)
+    if seat.play and seat.play.given_up:
+        session_slots.LEFT_BEHIND.keep(deal, seat.deal.number)
+    return url_for(".show", deal=deal)
+
+
+def _left_behind(seat: Seat) -> Deal | None:
+    """The game that New Game gave up for this one, until a move is made here."""
+    number = session_slots.LEFT_BEHIND.of(seat.deal)
+    return Deal(seat.deal.game, number) if number and not seat.timeline.moves else None
