@@ -9,7 +9,7 @@ from app.coach.published import Figure, GameOdds, Way, published_odds
 from app.coach.reviews import Review, review
 from app.coach.search import COMMAND_BUDGET, REQUEST_BUDGET, Solution, Verdict, solve
 from app.coach.turning import Turning
-from app.coach.words import percent, plural
+from app.words import percent, plural
 
 __all__ = [
     "COMMAND_BUDGET",

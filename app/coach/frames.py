@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.coach.odds import TIE, chance, has_odds, pair_chances
-from app.coach.words import capital, listed, plural, the_card, the_pair, uncovered
+from app.coach.words import the_card, the_pair, uncovered
 from app.engine import Game, Move, Pair, Status, Step, Table, Timeline, a_rank
+from app.words import capital, listed, plural
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,9 @@ from itertools import accumulate
 from app.coach.advice import Advice, adviser_for, hides_something
 from app.coach.frames import Frame, describe, frames_of
 from app.coach.search import Search, Verdict, search_for
-from app.coach.words import capital, doing
+from app.coach.words import doing
 from app.engine import Deal, Game, Move, Status, Table
+from app.words import capital
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from app.coach.words import listed, plural, the_card
+from app.coach.words import the_card
 from app.engine import (
     GRID_COLUMNS,
     Card,
@@ -17,6 +17,7 @@ from app.engine import (
     Table,
     quoted,
 )
+from app.words import listed, plural
 
 #: Each sign's suit, and the tarot suit that it stands for.
 _SIGNS = {

@@ -7,8 +7,8 @@ from app.coach.frames import Frame, replay
 from app.coach.odds import has_odds
 from app.coach.search import Verdict, search_for
 from app.coach.turning import Turning, find_turning
-from app.coach.words import percent, percents, plural
 from app.engine import Game, Status, Table, Timeline
+from app.words import percent, percents, plural
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from app.coach.advice import adviser_for, hides_something
 from app.coach.odds import TIE, has_odds, pair_chances
 from app.coach.search import Search, Verdict
-from app.coach.words import capital, doing, percents
+from app.coach.words import doing
 from app.engine import Move, Pair, Status, Table
+from app.words import capital, percents
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,5 @@
 """Phrases about cards that hints, reviews and guides share."""
 
-from collections.abc import Sequence
-
 from app.engine import Card, Game, Move, Pair, Step, Table, rank_name
 
 
@@ -30,32 +28,6 @@ def doing(game: Game, table: Table, move: Move) -> str:
     if move is Step.CLOSE:
         return "closing up"
     return "drawing" if table.stock else "turning the waste over"
-
-
-def listed(phrases: Sequence[str], conjunction: str = "and") -> str:
-    *most, last = phrases
-    return f"{', '.join(most)} {conjunction} {last}" if most else last
-
-
-def plural(count: int, noun: str, nouns: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def percent(chance: float, decimals: int = 0) -> str:
-    """Never rounded to a certainty that is not one."""
-    least = 10.0**-decimals
-    shown = min(max(chance * 100, least), 100 - least) if 0 < chance < 1 - 1e-9 else chance * 100
-    return f"{shown:.{decimals}f}%"
-
-
-def percents(one: float, other: float) -> tuple[str, str]:
-    """Two different chances, with as many decimals as it takes to tell them apart."""
-    decimals = next((d for d in range(3) if percent(one, d) != percent(other, d)), 3)
-    return percent(one, decimals), percent(other, decimals)
 
 
 def uncovered(table: Table, pair: Pair) -> list[Card]:

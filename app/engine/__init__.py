@@ -11,10 +11,13 @@ from app.engine.errors import (
     UnknownGame,
     quoted,
 )
-from app.engine.game import Game, Shape
+from app.engine.game import Game
 from app.engine.games import GAMES, find_game
 from app.engine.games.monte_carlo import GRID_COLUMNS, places_touch
-from app.engine.moves import Move, Pair, Step, parse_move
+from app.engine.moves import Move, Pair, Step, Take, parse_move, take
+from app.engine.places import Layout, Place, Sign, Spot
+from app.engine.selection import Pick, pick
+from app.engine.shape import Shape
 from app.engine.table import Pile, Status, Table
 from app.engine.timeline import MOST_MOVES, Timeline
 
@@ -33,24 +36,32 @@ __all__ = [
     "EngineError",
     "Game",
     "IllegalMove",
+    "Layout",
     "MalformedMove",
     "Move",
     "Pair",
+    "Pick",
     "Pile",
+    "Place",
     "PlayFull",
     "Rank",
     "Shape",
+    "Sign",
+    "Spot",
     "Status",
     "Step",
     "Suit",
     "Table",
+    "Take",
     "Timeline",
     "UnknownGame",
     "a_rank",
     "find_game",
     "parse_deal_number",
     "parse_move",
+    "pick",
     "places_touch",
     "quoted",
     "rank_name",
+    "take",
 ]

@@ -1,4 +1,4 @@
-"""Moves and their notation: `QH-QS`, `draw`, `close`."""
+"""Moves and their notation: `KS`, `QH-QS`, `JC-QD-KH`, `draw`, `close`."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,42 +8,70 @@ from app.engine.cards import Card, Deck
 from app.engine.errors import MalformedMove, quoted
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Pair:
-    """Two cards that leave together. Their order does not matter."""
+@dataclass(frozen=True, eq=False)
+class Take:
+    """Cards that leave together, in any order. Make one with `take`."""
 
-    first: Card
-    second: Card
+    cards: tuple[Card, ...]
 
     @property
-    def cards(self) -> tuple[Card, Card]:
-        return self.first, self.second
+    def presses(self) -> tuple[str, ...]:
+        """The names of the buttons that make this move."""
+        return tuple(card.code for card in self.cards)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pair) and self.cards in (other.cards, other.cards[::-1])
+        return isinstance(other, Take) and sorted(self.cards) == sorted(other.cards)
 
     def __hash__(self) -> int:
-        return hash(self.first) ^ hash(self.second)
+        return hash(frozenset(self.cards))
 
     def __str__(self) -> str:
-        return f"{self.first}-{self.second}"
+        return "-".join([rank + suit for rank, suit in self.cards])
+
+
+class Pair(Take):
+    """A take of two cards."""
+
+    __match_args__ = ("first", "second")
+
+    def __init__(self, first: Card, second: Card) -> None:
+        super().__init__((first, second))
+
+    @property
+    def first(self) -> Card:
+        return self.cards[0]
+
+    @property
+    def second(self) -> Card:
+        return self.cards[1]
 
 
 class Step(StrEnum):
-    """The moves that remove nothing."""
+    """The moves that take nothing. What one does, and what it is called, is its game's to say."""
 
     DRAW = "draw"
     CLOSE = "close"
 
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return ()
 
-Move = Pair | Step
+    @property
+    def presses(self) -> tuple[str, ...]:
+        return (self.value,)
+
+
+Move = Take | Step
+
+
+def take(*cards: Card) -> Take:
+    return Pair(*cards) if len(cards) == 2 else Take(cards)
 
 
 @lru_cache(maxsize=4096)
 def parse_move(deck: Deck, text: str) -> Move:
-    if text in (Step.DRAW, Step.CLOSE):
+    if text in list(Step):
         return Step(text)
-    first, dash, second = text.partition("-")
-    if not dash:
-        raise MalformedMove(f"{quoted(text)} is not a move: write two cards, draw or close.")
-    return Pair(deck.card(first), deck.card(second))
+    if not text.isupper() and "-" not in text:
+        raise MalformedMove(f"{quoted(text)} is not a move: write its cards, or draw or close.")
+    return take(*map(deck.card, text.split("-", len(deck.cards))))

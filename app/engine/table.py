@@ -1,5 +1,6 @@
 """A position: where every card lies."""
 
+from collections.abc import Container, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -40,8 +41,17 @@ class Table(NamedTuple):
                 return index
         return None
 
-    def without(self, leaving: tuple[Card, Card]) -> "Table":
-        """The table after these cards have left the tops of the piles or of the waste."""
+    def without(self, leaving: Container[Card]) -> "Table":
+        """The table after these cards have left the tops of the piles, the stock or the waste."""
         piles = tuple([p[:-1] if p and p[-1] in leaving else p for p in self.piles])
+        stock = self.stock[1:] if self.stock and self.stock[0] in leaving else self.stock
         waste = self.waste[:-1] if self.waste and self.waste[-1] in leaving else self.waste
-        return Table(piles, self.stock, waste, self.cycles)
+        return Table(piles, stock, waste, self.cycles)
+
+    def swapped(self, instead: Mapping[Card, Card]) -> "Table":
+        """The table with other cards in the places of some."""
+        *piles, stock, waste = (
+            tuple([instead.get(card, card) for card in pile])
+            for pile in (*self.piles, self.stock, self.waste)
+        )
+        return Table(tuple(piles), stock, waste, self.cycles)

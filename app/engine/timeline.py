@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 from app.engine.deal import Deal
@@ -12,7 +13,7 @@ from app.engine.table import Status, Table
 MOST_MOVES = 5000
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Timeline:
     """The moves before the cursor have been played; those after it can be redone."""
 
@@ -50,7 +51,7 @@ class Timeline:
     def played(self) -> tuple[Move, ...]:
         return self.moves[: self.cursor]
 
-    @property
+    @cached_property
     def status(self) -> Status:
         return self.deal.game.status(self.table)
 

@@ -6,12 +6,9 @@ from flask_migrate import Migrate
 from app.folders import MIGRATIONS, TEMPLATES
 from app.records.db import database, schema
 from app.settings import Settings
+from app.web import views
 from app.web.http import assets, compression, errors, limits, logs, security, urls, visitors
 from app.web.render import templating
-from app.web.views import daily, data, devices, health, pages, preferences, sharing
-from app.web.views.coaching import routes as coaching
-from app.web.views.history import routes as history
-from app.web.views.table import routes as table
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -41,17 +38,5 @@ def create_app(settings: Settings | None = None) -> Flask:
         visitors,
     ):
         part.init_app(app)
-    for feature in (
-        health,
-        coaching,
-        daily,
-        data,
-        devices,
-        history,
-        pages,
-        preferences,
-        sharing,
-        table,
-    ):
-        app.register_blueprint(feature.blueprint)
+    views.init_app(app)
     return app

@@ -157,4 +157,4 @@ class Client:
 def clicks_for(move: Move) -> list[dict[str, str]]:
     if isinstance(move, Pair):
         return [{"card": card.code} for card in move.cards]
-    return [{"do": move.value}]
+    return [{"do": str(move)}]

@@ -4,13 +4,14 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
-from app.coach import Figure, Way, chance, has_odds, percent, published_odds
+from app.coach import Figure, Way, chance, has_odds, published_odds
 from app.coach.measure import is_exact, measure, ways_of
 from app.coach.odds import pair_chances
 from app.coach.odds.positions import UNDEALT, turnings
 from app.coach.odds.table import TABLE_FILE, OddsTable, shipped_table
 from app.coach.report import with_figures
 from app.engine import GAMES
+from app.words import percent
 from tests.coach.plays import (
     CUNNING,
     FOURTEEN,

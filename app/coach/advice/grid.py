@@ -8,8 +8,9 @@ from app.coach.advice.orders import FEW, every_order, sampled_orders
 from app.coach.advice.turns import EFFORT, best_turn, liveliest_turn
 from app.coach.search import GridSearch, Verdict
 from app.coach.search.rows import Row, Turn, turn_of
-from app.coach.words import capital, the_pair
+from app.coach.words import the_pair
 from app.engine import Move, Pair, Status, Step, Table
+from app.words import capital
 
 #: What may be spent on proving that no order of the stock wins.
 _PROOF = 30_000

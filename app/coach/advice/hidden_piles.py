@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from app.coach.advice.base import Advice, Adviser, height, is_safe, of_its_kind
 from app.coach.odds import TIE, chance, pair_chances
-from app.coach.words import capital, percent, percents, the_pair
+from app.coach.words import the_pair
 from app.engine import Pair, Status, Step, Table
+from app.words import capital, percent, percents
 
 
 class TallPileAdviser(Adviser):

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from app.coach.advice.base import Advice, Adviser, height, is_safe, of_its_kind
 from app.coach.search import OutOfBudget, PileSearch, Verdict
 from app.coach.search.piles import Plan, could_sweep
-from app.coach.words import capital, listed, the_card, the_pair, uncovered
+from app.coach.words import the_card, the_pair, uncovered
 from app.engine import Pair, Step, Table, a_rank, rank_name
+from app.words import capital, listed
 
 #: What may be spent on a pair that is not in the plan, to take it early or to warn against it.
 _SIDE_LOOK = 3_000

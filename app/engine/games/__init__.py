@@ -10,7 +10,14 @@ from app.engine.games.monte_carlo import MonteCarlo
 from app.engine.games.wish import OpenWish, Wish
 
 GAMES: Mapping[str, Game] = {
-    game.id: game for game in (Wish(), CunningDraw(), OpenWish(), MonteCarlo(), FourteenOut())
+    game.id: game.instance()
+    for game in (
+        Wish,
+        CunningDraw,
+        OpenWish,
+        MonteCarlo,
+        FourteenOut,
+    )
 }
 
 

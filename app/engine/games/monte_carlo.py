@@ -1,9 +1,11 @@
 """Monte Carlo: touching cards pair, and the grid closes up."""
 
 from app.engine.cards import FRENCH, Card
-from app.engine.game import Game, Shape
+from app.engine.game import Game
 from app.engine.moves import Step
+from app.engine.places import Layout, grid_layout
 from app.engine.table import Table
+from app.words import plural
 
 GRID_COLUMNS = 5
 
@@ -22,9 +24,14 @@ class MonteCarlo(Game):
     pile_count = 25
     cards_in_piles = 25
     prompt = "Pick two touching cards of the same rank, then close up the gaps."
-    shape = Shape.GRID
     step = Step.CLOSE
+    step_icon = "close-up"
     has_luck = True
+    specialist = "grid"
+    showcase = 5
+
+    def arrange(self) -> Layout:
+        return grid_layout(self.pile_count // GRID_COLUMNS, GRID_COLUMNS)
 
     def in_reach(self, table: Table, first: Card, second: Card) -> bool:
         return places_touch(table.piles.index((first,)), table.piles.index((second,)))
@@ -42,3 +49,14 @@ class MonteCarlo(Game):
         row = table.tops + table.stock
         places = [(card,) for card in row[: self.pile_count]]
         return Table((*places, *[()] * (self.pile_count - len(places))), row[self.pile_count :])
+
+    def step_label(self, table: Table) -> str:
+        return "Close up"
+
+    def step_doing(self, table: Table) -> str:
+        return "closing up"
+
+    def tell_step(self, table: Table) -> str:
+        if dealt := len(table.stock) - len(self.take_step(table).stock):
+            return f"The cards close up, and the stock adds {plural(dealt, 'card')}."
+        return "The cards close up."

@@ -13,6 +13,8 @@ class Wish(Game):
     hides_buried = True
     has_luck = True
     begins_with_wish = True
+    specialist = "wish"
+    showcase = 66
 
 
 class OpenWish(Wish):
@@ -21,6 +23,8 @@ class OpenWish(Wish):
     hides_buried = False
     has_luck = False
     winnable_only_at_first = True
+    specialist = "partners"
+    showcase = 14
 
     @property
     def family(self) -> str:

@@ -6,7 +6,12 @@ from typing import Any
 
 from app.engine import GAMES, Game
 
-THEMES = ("system", "light", "dark")
+#: The preferences that are one of a few words. "own" is the look that each game comes with.
+CHOICES = {
+    "theme": ("system", "light", "dark"),
+    "cloth": ("own", "baize", "daylight"),
+    "card_back": ("own", "garden", "harlequin"),
+}
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,10 @@ class Preferences:
     hide_tally: bool = False
     shortcuts: bool = True
     live_odds: bool = False
+    one_tap: bool = False
+    mark_partners: bool = False
+    cloth: str = "own"
+    card_back: str = "own"
     #: By game id. A game that is absent has its own first setting.
     winnable_only: Mapping[str, bool] = field(default_factory=dict)
 
@@ -29,8 +38,7 @@ class Preferences:
         kept: dict[str, Any] = {
             name: stored[name] for name in SWITCHES if isinstance(stored.get(name), bool)
         }
-        if stored.get("theme") in THEMES:
-            kept["theme"] = stored["theme"]
+        kept |= {name: stored[name] for name in CHOICES if stored.get(name) in CHOICES[name]}
         if isinstance(games := stored.get("winnable_only"), dict):
             kept["winnable_only"] = {id: on is True for id, on in games.items() if id in GAMES}
         return cls(**kept)

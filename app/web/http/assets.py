@@ -31,7 +31,7 @@ _BINARY_TYPES = {".ico": "image/x-icon", ".png": "image/png", ".woff2": "font/wo
 # Style sheets hold up the first paint, so those that go together travel as one file.
 _BUNDLES = {
     "css/site.css": ("tokens", "base", "controls", "reading", "sheets", "records"),
-    "css/table.css": ("frame", "cards", "ceremony"),
+    "css/table.css": ("frame", "cards", "feel", "ceremony"),
 }
 _FIXED_ADDRESSES = {"/favicon.ico": "art/favicon.ico", "/robots.txt": "robots.txt"}
 

@@ -70,7 +70,7 @@ def pointed_at(move: Move | None) -> tuple[Card | Step, ...]:
     """What is pressed to make the move: two cards, or one button."""
     if move is None:
         return ()
-    return move.cards if isinstance(move, Pair) else (move,)
+    return (move,) if isinstance(move, Step) else move.cards
 
 
 @lru_cache(maxsize=4096)  # A click changes two piles at most, so the rest are found here.

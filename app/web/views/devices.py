@@ -3,11 +3,11 @@
 from flask import Blueprint, flash, redirect, render_template, url_for
 from werkzeug import Response
 
-from app.coach import plural
 from app.records.people import deleting, devices
 from app.web.http.errors import problem
 from app.web.http.links import link_to
 from app.web.http.visitors import current_visitor
+from app.words import plural
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
 

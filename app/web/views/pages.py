@@ -1,29 +1,16 @@
-"""The home page, the rules, and going to a deal by its number."""
+"""The rules, and going to a deal by its number."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app import coach
 from app.engine import GAMES, LAST_DEAL, Deal, EngineError, Game, find_game
-from app.records.play import daily, plays, tallies
 from app.web.http.urls import read_deal
-from app.web.http.visitors import current_visitor, is_htmx
+from app.web.http.visitors import is_htmx
 
 blueprint = Blueprint("pages", __name__)
 
-_UNFINISHED_SHOWN = 6
 _LONGEST_PASTE = 2000
-
-
-@blueprint.get("/")
-def home() -> str:
-    visitor, games = current_visitor(), list(GAMES.values())
-    return render_template(
-        "home.html",
-        tallies={game: tallies.todays_tally(visitor, game) for game in games},
-        unfinished=plays.unfinished_plays(visitor, games, _UNFINISHED_SHOWN),
-        dailies=daily.dailies_of(visitor),
-    )
 
 
 @blueprint.get("/<game:game>/rules")

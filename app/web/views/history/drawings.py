@@ -3,9 +3,9 @@
 from datetime import date
 from typing import NamedTuple
 
-from app.coach import plural
 from app.records.history.calendar import WEEKS
 from app.records.play.tallies import Tally
+from app.words import plural
 
 MOST_MARKS = 40
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")

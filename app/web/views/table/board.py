@@ -1,21 +1,14 @@
 """Everything that the board's template needs to know, worked out once."""
 
-from typing import NamedTuple
-
 from app import coach
 from app.engine import Deal, Status
 from app.records.db.models.plays import Origin
-from app.records.play import tallies
 from app.records.play.seat import Seat
 from app.web.render.spread import lay_out
+from app.web.views.table.ending import ending_of
 from app.web.views.table.narration import Notes
 
 _ORIGIN_BADGES = {Origin.WINNABLE: "Winnable", Origin.DAILY: "Daily deal"}
-
-
-class Ending(NamedTuple):
-    headline: str
-    detail: str
 
 
 class Board:
@@ -32,7 +25,7 @@ class Board:
         self.cards_left = game.cards_left(table)
         self.pairs_cleared = game.pairs_cleared(table)
         self.leftovers = game.leftover_pairs(table)
-        self.ending = self._ending()
+        self.ending = ending_of(seat)
 
         hide_tally = seat.visitor.preferences.hide_tally
         self.tally = None if hide_tally else seat.tally
@@ -68,25 +61,3 @@ class Board:
         if self.notes.selected:
             return self.notes.spoken
         return " ".join(filter(None, (self.notes.spoken.strip(), odds, *(self.ending or ()))))
-
-    def _ending(self) -> Ending | None:
-        game, play = self.game, self.seat.play
-        if self.status == Status.STUCK:
-            if play and coach.has_odds(game) and tallies.is_first_loss(play):
-                detail = "That is usual: even perfect play wins under one Wish in three."
-            elif not self.timeline.cursor:
-                detail = "This deal has no first move."
-            else:
-                detail = game.why_stuck()
-            return Ending("No pairs left.", detail)
-        if self.status != Status.WON:
-            return None
-        if game.begins_with_wish:
-            return Ending(
-                "Your wish comes true!", f"You won: all {self.pairs_cleared} pairs found."
-            )
-        if game.is_clean_sweep(self.timeline.table):
-            return Ending("A clean sweep!", "You won, with no card left over.")
-        if self.leftovers:
-            return Ending("You won!", "The piles are clear, and the last cards pair off.")
-        return Ending("You won!", f"All {self.pairs_cleared} pairs found, and the table is clear.")

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from app.coach import plural
 from app.engine import Card, Game, Move, Pair, Status, Step, Table, Timeline
 from app.records.play.clicks import Button, Outcome, Press, StepBack
 from app.web.render.spread import card_in_place, describe_move, pointed_at
+from app.words import plural
 
 
 class Notes(NamedTuple):

@@ -1,0 +1,44 @@
+"""Pyramid: free cards that add up to thirteen, in three passes through the stock."""
+
+from app.engine.drawing import DrawingGame
+from app.engine.places import Layout, Place, Sign, Spot
+from app.engine.sums import SumGame
+from app.engine.table import Table
+
+ROWS = 7
+#: How far each row lies below the last, besides its fan.
+_DROP = 0.18
+
+
+class Pyramid(SumGame, DrawingGame):
+    id = "pyramid"
+    name = "Pyramid"
+    total = 13
+    take_sizes = (1, 2)
+    pile_count = cards_in_piles = 28
+    prompt = "Pick two free cards that add up to 13. A king goes alone."
+    passes = 3
+    shows_stock = True
+    has_luck = True
+
+    def arrange(self) -> Layout:
+        piles: list[Place] = []
+        for row in range(ROWS):
+            for card in range(row + 1):
+                x, y, below = (ROWS - 1 - row) / 2 + card, row * _DROP, len(piles) + row + 1
+                covered_by = (below, below + 1) if row + 1 < ROWS else ()
+                name = f"row {row + 1}, card {card + 1}"
+                piles.append(Place(name, Spot(x + 1, y, row), Spot(x, y, row), 1, covered_by))
+        foot = (ROWS - 1) * _DROP + 1.15
+        return Layout(
+            tuple(piles),
+            Place("stock", Spot(0, 0), Spot(2.4, foot, ROWS - 1)),
+            Place("waste", Spot(1.1, 0), Spot(3.6, foot, ROWS - 1)),
+            (Sign("Make 13. A king goes alone.", Spot(7, 0, 0, 2), Spot(0, foot, ROWS - 1, 2.2)),),
+        )
+
+    def cards_left(self, table: Table) -> int:
+        return len(table.tops)
+
+    def why_stuck(self) -> str:
+        return "Nothing makes 13, now or by drawing on."

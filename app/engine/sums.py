@@ -1,0 +1,36 @@
+"""Games in which cards go together by adding up to a total."""
+
+from collections.abc import Mapping, Sequence
+
+from app.engine.cards import FRENCH, Card, Rank, a_rank
+from app.engine.game import Game
+
+
+class SumGame(Game):
+    total: int
+    deck = FRENCH
+    values: Mapping[Rank, int] = {rank: value for value, rank in enumerate(FRENCH.ranks, start=1)}
+
+    def partner(self, rank: Rank) -> Rank:
+        """A rank that makes the total with no other is given itself."""
+        wanted = self.total - self.values.get(rank, self.total)
+        return next((other for other, value in self.values.items() if value == wanted), rank)
+
+    def go_together(self, cards: Sequence[Card]) -> bool:
+        return sum(self.values[card.rank] for card in cards) == self.total
+
+    def needs(self, card: Card) -> str:
+        if self.values[card.rank] == self.total:
+            return ""
+        ours, theirs = a_rank(card.rank), a_rank(self.partner(card.rank))
+        return f"{ours} needs {theirs} to make {self.total}.".capitalize()
+
+    def why_apart(self, cards: Sequence[Card]) -> str:
+        if len(cards) == 2 and all(card.rank in self.values for card in cards):
+            return self.why_ranks_differ(*cards)
+        return f"That is not a way to make {self.total}."
+
+    def why_ranks_differ(self, first: Card, second: Card) -> str:
+        made = self.values[first.rank] + self.values[second.rank]
+        sentence = f"{a_rank(first.rank)} and {a_rank(second.rank)} make {made}, not {self.total}."
+        return sentence.capitalize()
