@@ -1,8 +1,16 @@
 """Links as people paste them, and numbers as people type them."""
 
+import time
+from urllib.parse import quote, urlencode
+
 import pytest
 
+from app import coach
+from app.engine import GAMES, Deal
 from app.web.http.network import Reach, reach_of
+from app.web.http.pasted import LONGEST_PASTE
+from tests.games import TRIAL_GAMES
+from tests.player import Player, stored_plays
 
 DEAL = "/wish/482913507"
 
@@ -67,6 +75,11 @@ def test_a_wrong_address_names_the_cause(player, path, cause):
         ("Play The Cunning Draw #1,234 on Wishdeck.", "/cunning-draw/1234"),
         ("http://192.168.1.5:8000/Fourteen-Out/7/?utm=1", "/fourteen-out/7"),
         ("try this: https://cards.example/monte-carlo/12.", "/monte-carlo/12"),
+        ("I won The Wish, open deal #1,234, at last! How will you do?", "/wish-open/1234"),
+        ("https://cards.example/monte-carlo/12/guide", "/monte-carlo/12"),
+        ("https://cards.example/Monte-Carlo/daily.", "/monte-carlo/daily"),
+        ("(https://cards.example/wish/daily/2026-03-01)", "/wish/daily/2026-03-01"),
+        ("Help! http://10.0.0.2:8000/wish/real?taps=q.k.10.t1-2.", "/wish/real?taps=q.k.10.t1-2"),
     ],
 )
 def test_go_to_deal_takes_what_people_type(player, typed, path):
@@ -78,6 +91,7 @@ def test_go_to_deal_takes_what_people_type(player, typed, path):
     [
         ("0", "out of range"),
         ("1.5", "not a deal number"),
+        ("https://cards.example/plays/0123abc", "link is missing"),
         ('"><script>', "not a deal number"),
         ("https://cards.example/poker/12", "no game called"),
         ("https://cards.example/", "not a deal's link"),
@@ -89,6 +103,60 @@ def test_go_to_deal_names_the_cause_and_keeps_what_was_typed(player, typed, caus
     assert cause in player.read("[role=alert]")
     assert player.page.select_one("[name=deal]")["value"] == typed
     assert player.read("option[selected]") == "Monte Carlo"
+
+
+def test_go_to_deal_takes_a_result_until_it_is_withdrawn(app, player, stranger):
+    deal = Deal(GAMES["wish"], 1)
+    player.sit(deal).make(coach.solve(deal.game, deal.table).moves)
+    uid = stored_plays(app)[0].uid
+    link = player.submit(f"/history/{uid}/share").page.select_one("#result-link")["value"]
+    path = link.removeprefix("http://localhost")
+    message = f"I won The Wish #1. How will you do? {link}."
+    for typed in (link, path, f"{link}/replay", f"http://192.168.1.5:8000{path}", message):
+        assert stranger.client.get("/go", query_string={"deal": typed}).location == path
+
+    player.submit(f"/history/{uid}/withdraw")
+    stranger.open(f"/go?{urlencode({'deal': message})}")
+    assert "withdrawn" in stranger.read("[role=alert]")
+    assert stranger.read('main a[href="/wish/1"]') == "The Wish #1"
+
+
+def test_a_result_from_another_wishdeck_is_called_that(player):
+    player.open(f"/go?deal=https://cards.example/plays/{'5a' * 16}")
+    assert player.response.status_code == 400
+    assert "another Wishdeck, at “cards.example”" in player.read("[role=alert]")
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        ["&", "a", "\u0315\u0300"],
+        pytest.param(["#", "a-", "a/1", "1,", "1 ", "a ", "/", "/plays"], marks=pytest.mark.slow),
+    ],
+)
+def test_no_address_up_to_the_header_limit_holds_the_server(player, pieces):
+    """Each piece can make a pattern, or the reordering of accents, retry from every position."""
+    player.open("/nowhere").open("/go?deal=x")  # Compile the templates.
+    for piece in pieces:
+        longest = piece * (64 * 1024 // len(piece.encode())) + "\nx"
+        texts = longest, longest[2 - LONGEST_PASTE :], longest[-118:]
+        paths = [f"{start}{quote(longest)}" for start in ("/x", "/wish/")]
+        paths += [f"/go?{urlencode({name: text})}" for name in ("deal", "game") for text in texts]
+        for path in paths:
+            started = time.process_time()
+            assert player.client.get(path).status_code < 500
+            assert time.process_time() - started < 0.5, path[:40]
+
+
+def test_an_overlong_paste_is_refused_and_never_cut_short(player):
+    player.open(f"/go?deal={' ' * (LONGEST_PASTE - 1)}12")
+    assert "over 4,000 characters" in player.read("[role=alert]")
+
+
+def test_a_game_added_before_the_app_is_made_has_addresses(make_app, monkeypatch):
+    monkeypatch.setitem(GAMES, "colour-wish", TRIAL_GAMES["colour-wish"])
+    assert Player(make_app()).open("/Colour-Wish/7/").path == "/colour-wish/7"
 
 
 @pytest.mark.parametrize(

@@ -1,27 +1,26 @@
-"""Games and deals in addresses: the exact forms, and the forms that people paste."""
+"""Games and deals in addresses, and tidying an address that was mangled on its way here."""
 
 import re
 import unicodedata
-from urllib.parse import unquote
 
 from flask import Flask
-from werkzeug.routing import BaseConverter
+from werkzeug.routing import BaseConverter, Map
 
-from app.engine import GAMES, Deal, Game, UnknownGame, find_game, parse_deal_number
+from app.engine import GAMES, Deal, Game
 
-_GAME_IDS = "|".join(sorted(GAMES, key=len, reverse=True))
-_LINK = re.compile(r"([a-z][a-z-]*)/(\d+(?:[,.]\d+)*)(?![\d:]|\.\d)")
-# "Monte Carlo 7", or the whole sentence that the Share button writes.
-_NAME_AND_NUMBER = re.compile(
-    r"(?:play )?([a-z][a-z ,-]{0,40}?)[ ,:]{0,3}(?:deal|no\.?|number)? ?(#? ?\d.*?)(?: on .*)?"
-)
-# What a sentence, a chat app or a tracker adds after a link.
-_TRAILING = re.compile(r"(?:[&#].*)?$")
+#: No page has a longer path. The cap comes first because normalising can take quadratic time.
+_LONGEST_PATH = 500
 _PUNCTUATION = "/.,;:!?)]}>\"'*_”’…。 \t\r\n"
 
 
+def _any_game() -> str:
+    return f"(?:{'|'.join(map(re.escape, GAMES))})"
+
+
 class GameConverter(BaseConverter):
-    regex = f"(?:{_GAME_IDS})"
+    def __init__(self, map: Map) -> None:
+        super().__init__(map)
+        self.regex = _any_game()
 
     def to_python(self, value: str) -> Game:
         return GAMES[value]
@@ -31,8 +30,11 @@ class GameConverter(BaseConverter):
 
 
 class DealConverter(BaseConverter):
-    regex = f"(?:{_GAME_IDS})/[1-9][0-9]{{0,8}}"
     part_isolating = False
+
+    def __init__(self, map: Map) -> None:
+        super().__init__(map)
+        self.regex = f"{_any_game()}/[1-9][0-9]{{0,8}}"
 
     def to_python(self, value: str) -> Deal:
         game, number = value.split("/")
@@ -53,21 +55,7 @@ def init_app(app: Flask) -> None:
 
 
 def tidy_path(path: str) -> str:
-    """The path in lower case, without whatever got stuck to its end."""
-    path = _TRAILING.sub("", unicodedata.normalize("NFKC", path).lower(), count=1)
+    """The path in lower case, without what a sentence, a chat app or a tracker added to its end."""
+    path = unicodedata.normalize("NFKC", path[:_LONGEST_PATH]).lower()
+    path = path.partition("&")[0].partition("#")[0]
     return "/" + "/".join(filter(None, path.rstrip(_PUNCTUATION).split("/")))
-
-
-def read_deal(text: str, game: Game) -> Deal:
-    """A link to any Wishdeck, a game's name and a number, or a number in the game given."""
-    plain = unicodedata.normalize("NFKC", unquote(text)).lower().strip()
-    if links := _LINK.findall(plain):
-        name, number = next((link for link in links if link[0] in GAMES), links[0])
-        return Deal(find_game(name), parse_deal_number(number))
-    if named := _NAME_AND_NUMBER.fullmatch(plain):
-        if named[1].strip(" ,") not in ("deal", "no", "number"):
-            game = find_game(named[1])
-        return Deal(game, parse_deal_number(named[2]))
-    if "://" in plain:
-        raise UnknownGame("That link is not a deal's link, which ends in a game and a number.")
-    return Deal(game, parse_deal_number(text))

@@ -1,16 +1,20 @@
-"""The rules, and going to a deal by its number."""
+"""The rules, and going to a deal by its number or link."""
+
+import re
+from urllib.parse import urlsplit
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app import coach
-from app.engine import GAMES, LAST_DEAL, Deal, EngineError, Game, find_game
-from app.web.http.urls import read_deal
+from app.engine import GAMES, LAST_DEAL, Deal, EngineError, Game, find_game, quoted
+from app.records.sharing import shares
+from app.web.http.links import absolute_url
+from app.web.http.pasted import Paste, ResultLink
+from app.web.http.urls import TokenConverter
 from app.web.http.visitors import is_htmx
 
 blueprint = Blueprint("pages", __name__)
-
-_LONGEST_PASTE = 2000
 
 
 @blueprint.get("/<game:game>/rules")
@@ -27,11 +31,29 @@ def rules(game: Game) -> str:
 
 @blueprint.get("/go")
 def go() -> ResponseReturnValue:
-    typed, game = request.args.get("deal", "")[:_LONGEST_PASTE], next(iter(GAMES.values()))
+    typed, game = request.args.get("deal", ""), next(iter(GAMES.values()))
     try:
         game = find_game(request.args.get("game", game.id))
         if not typed.strip():
             return render_template("go.html", game=game)
-        return redirect(url_for("table.show", deal=read_deal(typed, game)))
-    except EngineError as error:
-        return render_template("go.html", game=game, typed=typed, error=str(error)), 400
+        paste = Paste(typed)
+        link = paste.result()
+        if link is None:
+            return redirect(paste.page() or url_for("table.show", deal=paste.deal(game)))
+        if shares.find_share(link.token):
+            return redirect(url_for("sharing.result", token=link.token))
+        error, deal = _why_no_result(link), paste.mention()
+    except EngineError as refusal:
+        error, deal = str(refusal), None
+    return render_template("go.html", game=game, typed=typed, error=error, deal=deal), 400
+
+
+def _why_no_result(link: ResultLink) -> str:
+    if not re.fullmatch(TokenConverter.regex, link.token):
+        return "Part of that result’s link is missing or wrong. Please copy it again."
+    if link.host in ("", request.host, urlsplit(absolute_url("/")).netloc.lower()):
+        return "That result has been withdrawn, or its link is not quite right."
+    return (
+        f"That result is from another Wishdeck, at {quoted(link.host)}. "
+        "Open its link in your browser to see it there."
+    )
