@@ -1,0 +1,113 @@
+"""A table of Pyramid as bits, and whether it could be won with unlimited passes.
+
+A set of cards is an integer. The low bits are the pyramid's places. The bits above are the *loose*
+cards, the waste and then the stock, in the order in which they come round. Kings have no bit: one
+can be taken as soon as it is in the way, and that never does harm.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+from app.coach.search.budget import Budget
+from app.engine import Card, Game, Table
+
+Cards = int
+#: Two cards of the pyramid, and every card that must go before them.
+_Link = tuple[Cards, Cards]
+
+PLACES = 28
+PYRAMID: Cards = (1 << PLACES) - 1
+TOTAL = 13
+
+
+def each(cards: Cards) -> Iterator[Cards]:
+    while cards:
+        card = cards & -cards
+        cards ^= card
+        yield card
+
+
+@cache
+def cones(game: Game) -> dict[Cards, Cards]:
+    """For each place, all the places that must be cleared to free it."""
+    found: dict[Cards, Cards] = {}
+    for index, place in reversed(list(enumerate(game.layout.piles))):
+        found[1 << index] = 0
+        for cover in place.covered_by:
+            found[1 << index] |= 1 << cover | found[1 << cover]
+    return found
+
+
+class Numbering:
+    """The bits of one table's cards, which serve for every table that play can reach from it."""
+
+    def __init__(self, game: Game, table: Table, budget: Budget) -> None:
+        self.budget = budget
+        self.cones = cones(game)
+        placed = [(1 << index, pile[0]) for index, pile in enumerate(table.piles) if pile]
+        placed += [(1 << at, card) for at, card in enumerate(table.waste + table.stock, PLACES)]
+        values = game.values
+        self.card: dict[Cards, Card] = {bit: c for bit, c in placed if values[c.rank] != TOTAL}
+        self.all: Cards = sum(self.card)
+        of_value = [0] * TOTAL
+        for bit, card in self.card.items():
+            of_value[values[card.rank]] |= bit
+        self.partners = {bit: of_value[TOTAL - values[c.rank]] for bit, c in self.card.items()}
+        self.kinds = [(of_value[low], of_value[TOTAL - low]) for low in range(1, TOTAL // 2 + 1)]
+        self._links: dict[Cards, list[_Link]] = {}
+        self._plans: dict[tuple[int, ...], Cards | None] = {}
+
+    def plan(self, cards: Cards) -> Cards | None:
+        """Cards to keep for each other in a win with unlimited passes, or None if there is none.
+
+        The other cards of the pyramid take a loose card each, which waits on nothing.
+        """
+        left, loose = cards & PYRAMID, cards & ~PYRAMID
+        needs = [
+            max(
+                (left & low).bit_count() - (loose & high).bit_count(),
+                (left & high).bit_count() - (loose & low).bit_count(),
+                0,
+            )
+            for low, high in self.kinds
+        ]
+        key = left, *needs
+        if key not in self._plans:
+            wanted = [
+                (self._links_of(left & low, left & high), need)
+                for (low, high), need in zip(self.kinds, needs, strict=True)
+                if need
+            ]
+            wanted.sort(key=lambda kind: len(kind[0]) / kind[1])
+            self._plans[key] = self._link_up(wanted, 0, [])
+        return self._plans[key]
+
+    def _links_of(self, low: Cards, high: Cards) -> list[_Link]:
+        """The pairs of one kind in which neither card covers the other, the deepest first."""
+        if low | high not in self._links:
+            cones = self.cones
+            pairs = [(a | b, cones[a] | cones[b]) for a in each(low) for b in each(high)]
+            self._links[low | high] = [link for link in pairs if not link[0] & link[1]]
+        return self._links[low | high]
+
+    def _link_up(
+        self, wanted: list[tuple[list[_Link], int]], used: Cards, chosen: list[_Link]
+    ) -> Cards | None:
+        """Choose so many links of each kind that no pair waits on itself, even through others."""
+        if not wanted:
+            return used
+        (links, need), *rest = wanted
+        self.budget.spend(len(links))
+        for index, (pair, waits) in enumerate(links, start=1):
+            if pair & used:
+                continue
+            for other, before in chosen:
+                if other & waits:
+                    waits |= before
+            if pair & waits:
+                continue
+            closed = [(p, before | waits if before & pair else before) for p, before in chosen]
+            still = [(links[index:], need - 1), *rest] if need > 1 else rest
+            if (found := self._link_up(still, used | pair, [*closed, (pair, waits)])) is not None:
+                return found
+        return None
