@@ -1,3 +1,3 @@
-"""Wishdeck: five pairing solitaires in the browser."""
+"""Wishdeck: pairing solitaires in the browser."""
 
 __version__ = "1.0.0"

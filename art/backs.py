@@ -1,8 +1,8 @@
-"""The two card backs. Both leave a margin of paper, so that a pile can be counted."""
+"""The card backs. All leave a margin of paper, so that a pile can be counted."""
 
 from art.ornaments import CRESCENT, SUN_FACE
-from art.palette import GOLD, IVORY, NIGHT, NIGHT_CLOTH, OLD_GOLD, PLUM, PLUM_CLOTH
-from art.shapes import beads, dot, notched, rays, sparkle, star
+from art.palette import GOLD, IVORY, LEAF, NIGHT, NIGHT_CLOTH, OLD_GOLD, PLUM, PLUM_CLOTH, WINE
+from art.shapes import beads, bearings, dot, notched, polygon, rays, sparkle, star
 from art.svg import at, both_sides, circle, element, group, line, path, ring
 
 
@@ -54,3 +54,48 @@ SUNLIGHT = _back(
     path(beads(12, 33, 0.8, 15), fill=IVORY),
     group(SUN_FACE, color=GOLD, transform="scale(.7)"),
 )
+
+_LEAF = "M0 0Q5-7 0-15Q-5-7 0 0"
+_SPRIG = ((9, -52, 0.7, 60), (18, -49, 0.8, 75), (19, -49, 0.6, 150), (29, -42, 0.85, 40))
+_SPRIG_BELOW = ((29, -42, 0.7, 190), (33, -30, 0.7, 205), (33, -32, 0.5, 20))
+
+
+def _petals(count: int, scale: float, first: float, fill: str) -> str:
+    turns = bearings(count, first)
+    return group(*(path(_LEAF, transform=at(0, 0, scale, turn)) for turn in turns), fill=fill)
+
+
+_GARDEN = _back(
+    LEAF,
+    _four_corners(
+        line("M4-51Q30-54 34-24", GOLD, 0.7),
+        group(*(path(_LEAF, transform=at(*leaf)) for leaf in _SPRIG + _SPRIG_BELOW), fill=GOLD),
+        path(dot(34, -19, 1.5) + dot(14, -39, 1.2), fill=IVORY),
+    ),
+    _both_ends(
+        group(_petals(6, 0.5, 0, IVORY), circle(0, 0, 1.8, fill=GOLD), transform=at(0, -49))
+    ),
+    ring(28, GOLD, 0.9),
+    path(beads(24, 31, 0.8), fill=GOLD),
+    _petals(8, 1.7, 22.5, OLD_GOLD),
+    _petals(8, 1.5, 0, IVORY),
+    circle(0, 0, 4.5, fill=GOLD, stroke=LEAF),
+)
+
+
+def _lozenge(x: float, y: float, size: float = 1) -> str:
+    across, down = 9 * size, 14 * size
+    return polygon((x, y - down), (x + across, y), (x, y + down), (x - across, y))
+
+
+_HARLEQUIN = _back(
+    WINE,
+    _four_corners(
+        path("".join(_lozenge(x, y) for x in (9, 27) for y in (-14, -42)), fill=IVORY),
+        path("".join(_lozenge(x, y, 0.4) for x in (9, 27) for y in (-14, -42)), fill=NIGHT),
+        path("".join(sparkle(x, y, 4) for x in (0, 18) for y in (0, -28)), fill=GOLD),
+    ),
+)
+
+#: What a player may choose instead of a deck's own.
+CHOICES = {"garden": _GARDEN, "harlequin": _HARLEQUIN}

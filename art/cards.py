@@ -1,22 +1,25 @@
 """Puts ranks, signs, pips, frames and emblems together as a deck's sprite."""
 
-from art import pips, ranks
+from art import backs, pips, ranks
 from art.decks import Deck, Suit
 from art.frames import BODY_CENTRE, EMBLEM_CENTRE, MEDALLION_CENTRE
-from art.palette import EDGE, INK, PAPER
+from art.palette import EDGE, INK, PAPER, SLATE
 from art.svg import at, document, element, group, symbol, use
 
 WIDTH, HEIGHT = 100, 140
 FINE_PRINT = "var(--fine-print,inline)"
 LARGE_PRINT = "var(--large-print,none)"
+_SMALL_INDEX = "var(--small-index,inline)"
+_LARGE_INDEX = "var(--large-index,none)"
 
 
 def sprite(deck: Deck) -> str:
     return document(
         element("defs", *_shared_parts(deck)),
-        symbol("back", WIDTH, HEIGHT, use("paper"), deck.back),
+        symbol("back", WIDTH, HEIGHT, use("paper"), *_backs(deck)),
         *(_legend(suit) for suit in deck.suits),
         *(_face(deck, rank, suit) for suit in deck.suits for rank in deck.ranks),
+        *(_suitless(rank) for rank in deck.ranks),
     )
 
 
@@ -38,9 +41,28 @@ def _shared_parts(deck: Deck) -> list[str]:
         group(deck.frames.ace, id="halo"),
         group(deck.frames.court, id="panel"),
         *(ranks.definition(rank) for rank in deck.ranks),
+        *(_index(rank) for rank in deck.ranks),
         *(group(suit.sign, id=_sign_id(suit)) for suit in deck.suits),
         *(group(emblem, id=f"emblem-{rank}") for rank, emblem in deck.courts.items()),
     ]
+
+
+def _backs(deck: Deck) -> list[str]:
+    return [
+        group(deck.back, display="var(--back-own,inline)"),
+        *(group(back, display=f"var(--back-{name},none)") for name, back in backs.CHOICES.items()),
+    ]
+
+
+def _index(rank: str) -> str:
+    small = group(ranks.corner(rank, 0.255), display=_SMALL_INDEX)
+    return group(small, group(ranks.corner(rank, 0.37), display=_LARGE_INDEX), id=f"index-{rank}")
+
+
+def _suitless(rank: str) -> str:
+    """For a real card of which only the rank is told."""
+    printing = group(use(f"index-{rank}"), group(ranks.huge(rank), transform=at(0, 19)), fill=SLATE)
+    return symbol(f"card-{rank}", WIDTH, HEIGHT, use("paper"), printing)
 
 
 def _sign_id(suit: Suit) -> str:
@@ -60,8 +82,9 @@ def _face(deck: Deck, rank: str, suit: Suit) -> str:
     sign = _sign_id(suit)
     printing = _in_colour(
         suit,
-        ranks.corner(rank),
-        use(sign, transform=at(80.5, 18.5, 0.24)),
+        use(f"index-{rank}"),
+        use(sign, transform=at(80.5, 18.5, 0.24), display=_SMALL_INDEX),
+        use(sign, transform=at(88, 12, 0.15), display=_LARGE_INDEX),
         group(_body(deck, rank, sign), display=FINE_PRINT),
         group(ranks.huge(rank), use(sign, transform=at(50, 118, 0.31)), display=LARGE_PRINT),
     )

@@ -15,5 +15,6 @@ def drawings() -> dict[str, str]:
         "icons.svg": icons.sprite(),
         "starlight.svg": tiles.starlight(),
         "sunlight.svg": tiles.sunlight(),
+        "weave.svg": tiles.weave(),
         "favicon.svg": badges.favicon(),
     }

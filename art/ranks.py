@@ -126,9 +126,9 @@ def definition(rank: str) -> str:
     return group(GLYPHS[rank].drawing, id=f"rank-{rank}")
 
 
-def corner(rank: str) -> str:
+def corner(rank: str, scale: float) -> str:
     """The index, which lies within the strip that a buried card shows."""
-    return use(f"rank-{rank}", transform=at(7.5, 5.5, 0.255))
+    return use(f"rank-{rank}", transform=at(7.5, 5.5, scale))
 
 
 def huge(rank: str) -> str:

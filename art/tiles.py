@@ -56,3 +56,9 @@ def sunlight() -> str:
         ),
         _specks(points[18:], GOLD, 1.7, 0.18),
     )
+
+
+def weave() -> str:
+    """Faint threads, for baize and for linen."""
+    threads = path("M0 1h3M3 4h3M4.5 0v3M1.5 3v3", stroke="#000", opacity=0.045)
+    return document(threads, width=6, height=6, viewBox="0 0 6 6")

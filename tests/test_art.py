@@ -54,7 +54,7 @@ def test_the_committed_drawings_are_what_the_generator_draws() -> None:
 @pytest.mark.parametrize("name", DECKS)
 def test_a_deck_has_every_card_a_back_and_its_suit_signs(name: str) -> None:
     ranks, suits = DECKS[name]
-    faces = {f"card-{rank}{suit}" for rank in ranks for suit in suits}
+    faces = {f"card-{rank}{suit}" for rank in ranks for suit in [*suits, ""]}
     assert set(symbols(name)) == faces | {"back"} | {f"suit-{suit}" for suit in suits}
 
 

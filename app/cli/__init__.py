@@ -23,7 +23,7 @@ class _ServesByDefault(click.Group):
 @click.group(cls=_ServesByDefault)
 @click.version_option(__version__)
 def main() -> None:
-    """Five pairing solitaires in the browser. With no command, it serves them."""
+    """Pairing solitaires in the browser. With no command, it serves them."""
 
 
 main.add_command(serve)

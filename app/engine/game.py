@@ -82,8 +82,8 @@ class Game:
     def arrange(self) -> Layout:
         """Declare the places. Everything else reads `layout`."""
         piles, stock, *_ = self.deal(1)
-        depths = [len(pile) for pile in piles]
-        return pile_layout(depths, stock=bool(stock), waste=self.step is Step.DRAW)
+        has = {"stock": stock, "button": self.shows_stock, "waste": self.step is Step.DRAW}
+        return pile_layout([len(pile) for pile in piles], [name for name in has if has[name]])
 
     @cached_property
     def layout(self) -> Layout:

@@ -4,9 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-#: A button that is as wide as its table needs only so much of a card's height.
-_LOW_BUTTON = 0.62
-
 
 class Spot(NamedTuple):
     """A position in columns and rows of cards, from the top left. Fractions are allowed."""
@@ -16,6 +13,7 @@ class Spot(NamedTuple):
     #: How many fanned cards lie higher up. A fan opens wider when the screen has the height.
     fans: int = 0
     width: float = 1
+    #: 0 makes the stock of a tall screen a low bar, as high as a finger.
     height: float = 1
 
 
@@ -47,6 +45,8 @@ class Layout(NamedTuple):
     stock: Place | None = None
     waste: Place | None = None
     signs: tuple[Sign, ...] = ()
+    #: Where the step is pressed when the stock lies face up. Otherwise the stock is its button.
+    button: Place | None = None
 
     @property
     def is_grid(self) -> bool:
@@ -85,16 +85,13 @@ def under(piles: Sequence[Place], x: float, width: float = 1) -> tuple[Spot, Spo
     return below([pile.wide for pile in piles]), below([pile.tall for pile in piles])
 
 
-def pile_layout(depths: Sequence[int], *, stock: bool = False, waste: bool = False) -> Layout:
-    """One row on a wide screen and two on a tall one, with any stock and waste below."""
+def pile_layout(depths: Sequence[int], hand: Sequence[str] = ()) -> Layout:
+    """One row on a wide screen and two on a tall one. Any stock, button and waste lie below."""
     count = len(depths)
     spots = zip(in_rows(depths, count), in_rows(depths, -(-count // 2)), depths, strict=True)
     piles = tuple(Place(f"pile {number}", *where) for number, where in enumerate(spots, start=1))
-    return Layout(
-        piles,
-        Place("stock", *under(piles, -1 if waste else -0.5)) if stock else None,
-        Place("waste", *under(piles, 0)) if waste else None,
-    )
+    below = {name: Place(name, *under(piles, x - len(hand) / 2)) for x, name in enumerate(hand)}
+    return Layout(piles, below.get("stock"), below.get("waste"), button=below.get("button"))
 
 
 def grid_layout(rows: int, columns: int) -> Layout:
@@ -103,5 +100,5 @@ def grid_layout(rows: int, columns: int) -> Layout:
         Place(f"row {spot.y + 1}, column {spot.x + 1}", spot, spot)
         for spot in in_rows([1] * rows * columns, columns)
     )
-    bar = Spot(0, rows, width=columns, height=_LOW_BUTTON * min(rows / 5, 1))
+    bar = Spot(0, rows, width=columns, height=0)
     return Layout(piles, Place("stock", Spot(columns + 0.2, rows - 1), bar))

@@ -28,14 +28,14 @@ class Pyramid(SumGame, DrawingGame):
                 x, y, below = (ROWS - 1 - row) / 2 + card, row * _DROP, len(piles) + row + 1
                 covered_by = (below, below + 1) if row + 1 < ROWS else ()
                 name = f"row {row + 1}, card {card + 1}"
-                piles.append(Place(name, Spot(x + 1, y, row), Spot(x, y, row), 1, covered_by))
+                piles.append(Place(name, Spot(x + 1.6, y, row), Spot(x, y, row), 1, covered_by))
         foot = (ROWS - 1) * _DROP + 1.15
-        return Layout(
-            tuple(piles),
-            Place("stock", Spot(0, 0), Spot(2.4, foot, ROWS - 1)),
-            Place("waste", Spot(1.1, 0), Spot(3.6, foot, ROWS - 1)),
-            (Sign("Make 13. A king goes alone.", Spot(7, 0, 0, 2), Spot(0, foot, ROWS - 1, 2.2)),),
+        stock, button, waste = (
+            Place(name, Spot(x, 0), Spot(x + 2, foot, ROWS - 1))
+            for x, name in enumerate(("stock", "button", "waste"))
         )
+        sign = Sign("Make 13. A king goes alone.", Spot(7.7, 0, width=2.5), Spot(0, 0, width=2.2))
+        return Layout(tuple(piles), stock, waste, (sign,), button)
 
     def cards_left(self, table: Table) -> int:
         return len(table.tops)

@@ -18,6 +18,7 @@ from werkzeug import Request, Response
 from app.engine import GAMES, Game
 from app.folders import STATIC
 from app.web.http.links import absolute_url
+from app.web.render.table_css import table_css
 
 # Stated here because the system's table of types differs by machine, and can be wrong on Windows.
 _TEXT_TYPES = {
@@ -31,7 +32,7 @@ _BINARY_TYPES = {".ico": "image/x-icon", ".png": "image/png", ".woff2": "font/wo
 # Style sheets hold up the first paint, so those that go together travel as one file.
 _BUNDLES = {
     "css/site.css": ("tokens", "base", "controls", "reading", "sheets", "records"),
-    "css/table.css": ("frame", "cards", "feel", "ceremony"),
+    "css/table.css": ("places", "frame", "cards", "feel", "ceremony"),
 }
 _FIXED_ADDRESSES = {"/favicon.ico": "art/favicon.ico", "/robots.txt": "robots.txt"}
 
@@ -43,10 +44,11 @@ class _File(NamedTuple):
 
 
 @cache
-def _read_folder(folder: Path) -> tuple[dict[str, _File], str]:
+def _read_folder(folder: Path, places_css: str) -> tuple[dict[str, _File], str]:
     types = _TEXT_TYPES | _BINARY_TYPES
     paths = (path for path in folder.rglob("*") if path.suffix in types)
     bodies = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    bodies["css/places.css"] = places_css.encode()
     for bundle, sheets in _BUNDLES.items():
         bodies[bundle] = b"\n".join(bodies[f"css/{sheet}.css"] for sheet in sheets)
     files, digest = {}, sha256()
@@ -63,7 +65,7 @@ class Assets:
 
     def __init__(self, site: WSGIApplication, folder: Path) -> None:
         self._site = site
-        self._files, fingerprint = _read_folder(folder)
+        self._files, fingerprint = _read_folder(folder, table_css())
         self._prefix = f"/static/{fingerprint}/"
 
     def url(self, name: str) -> str:

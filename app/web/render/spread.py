@@ -3,7 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.engine import GRID_COLUMNS, Card, Game, Move, Pair, Shape, Step, Table
+from app.engine import Card, Game, Move, Pile, Table
+from app.web.render.geometry import pile_id
+from app.words import capital
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -12,89 +14,95 @@ class Face(NamedTuple):
     code: str
     #: The card with its place: "Queen of hearts, pile 3, two cards beneath".
     label: str
+    #: What an ace or a court counts for, in a game of sums.
+    worth: int | None = None
 
 
-class Place(NamedTuple):
-    """A pile, a place in the grid, or the waste. Cards are listed from the bottom."""
+class Heap(NamedTuple):
+    """What shows of one place, from the bottom up."""
 
     id: str
     name: str
     face_down: int = 0
+    #: Face up, but not free.
     buried: tuple[Face, ...] = ()
     top: Face | None = None
+    #: Cards lie squared up out of sight under the top.
+    is_thick: bool = False
 
 
-class Layout(NamedTuple):
-    places: tuple[Place, ...]
+class Spread(NamedTuple):
+    places: tuple[Heap, ...]
     stock: int
-    waste: Place | None
-    #: The most cards that a pile of this game holds.
-    depth: int
+    #: In a game whose stock lies face up.
+    stock_top: Heap | None
+    waste: Heap | None
+    step_label: str
     face_down: bool
 
 
-def lay_out(game: Game, table: Table, *, reveal: bool = False) -> Layout:
+def lay_out(game: Game, table: Table, *, reveal: bool = False) -> Spread:
     """`reveal` turns over the face-down cards of the piles, for a guide or a review."""
-    hidden = game.hides_buried and not reveal
-    places = tuple([_place(game, i, pile, hidden) for i, pile in enumerate(table.piles)])
-    depth = -(-game.cards_in_piles // game.pile_count)
-    if game.is_won(table):
-        table = Table(table.piles)  # What was left over has paired off.
-    waste = None
-    if game.shape is Shape.PILES_AND_WASTE:
-        top = _top(game, "waste", table.waste) if table.waste else None
-        waste = Place("waste", "Waste", top=top)
-    return Layout(places, len(table.stock), waste, depth, hidden)
-
-
-def place_name(game: Game, index: int) -> str:
-    if game.shape is Shape.GRID:
-        row, column = divmod(index, GRID_COLUMNS)
-        return f"row {row + 1}, column {column + 1}"
-    return f"pile {index + 1}"
+    hidden, piles = game.hides_buried and not reveal, table.piles
+    places = tuple(
+        _pile(game, index, pile, hidden, any(piles[cover] for cover in place.covered_by))
+        for index, (pile, place) in enumerate(zip(piles, game.layout.piles, strict=True))
+    )
+    if game.leftover_pairs(table):
+        table = Table(piles)
+    return Spread(
+        places,
+        len(table.stock),
+        _squared(game, "stock-place", "stock", table.stock[::-1]) if game.shows_stock else None,
+        game.layout.waste and _squared(game, "waste", "waste", table.waste),
+        game.step_label(table) if game.step else "Stock",
+        hidden,
+    )
 
 
 def card_in_place(game: Game, table: Table, card: Card) -> str:
-    """A playable card and where it lies: "queen of hearts, pile 3"."""
-    index = table.pile_of(card)
-    return f"{game.deck.name(card)}, {'waste' if index is None else place_name(game, index)}"
+    """A card and where it lies: "queen of hearts, pile 3"."""
+    return f"{game.deck.name(card)}, {game.place_of(table, card).name}"
 
 
 def describe_move(game: Game, table: Table, move: Move) -> str:
-    if isinstance(move, Pair):
-        return ", with ".join(card_in_place(game, table, card) for card in move.cards)
-    return "draw" if move is Step.DRAW else "close up"
+    cards = (card_in_place(game, table, card) for card in move.cards)
+    return ", with ".join(cards) or game.step_label(table).lower()
 
 
-def pointed_at(move: Move | None) -> tuple[Card | Step, ...]:
-    """What is pressed to make the move: two cards, or one button."""
-    if move is None:
-        return ()
-    return (move,) if isinstance(move, Step) else move.cards
+def pointed_at(move: Move | None) -> tuple[object, ...]:
+    return () if move is None else move.cards or (move,)
 
 
-@lru_cache(maxsize=4096)  # A click changes two piles at most, so the rest are found here.
-def _place(game: Game, index: int, pile: tuple[Card, ...], hidden: bool) -> Place:
-    name = place_name(game, index)
+def worth_of(game: Game, card: Card) -> int | None:
+    return None if card.rank.isdigit() else game.values.get(card.rank)
+
+
+@lru_cache(maxsize=4096)  # A click changes few piles, so the rest are found here.
+def _pile(game: Game, index: int, pile: Pile, hidden: bool, is_covered: bool) -> Heap:
+    place = game.layout.piles[index]
+    id, name = pile_id(index), capital(place.name)
     if not pile:
-        return Place(f"p{index}", name.capitalize())
-    top = _top(game, name, pile)
-    if hidden:
-        return Place(f"p{index}", name.capitalize(), len(pile) - 1, top=top)
+        return Heap(id, name)
+    under = () if hidden else pile[:-1]
     buried = tuple(
-        _face(game, card, f"{name}, under {_cards(len(pile) - 1 - depth)}")
-        for depth, card in enumerate(pile[:-1])
+        _face(game, card, f"{place.name}, under {_cards(len(under) - depth)}")
+        for depth, card in enumerate(under)
     )
-    return Place(f"p{index}", name.capitalize(), buried=buried, top=top)
+    face_down = len(pile) - 1 - len(under)
+    if is_covered:
+        return Heap(id, name, face_down, (*buried, _face(game, pile[-1], f"{place.name}, covered")))
+    where = f"{place.name}, {_cards(len(pile) - 1)} beneath" if place.depth > 1 else place.name
+    return Heap(id, name, face_down, buried, _face(game, pile[-1], where))
 
 
-def _top(game: Game, name: str, pile: tuple[Card, ...]) -> Face:
-    where = name if game.shape is Shape.GRID else f"{name}, {_cards(len(pile) - 1)} beneath"
-    return _face(game, pile[-1], where)
+def _squared(game: Game, id: str, name: str, pile: Pile) -> Heap:
+    top = _face(game, pile[-1], f"{name}, {_cards(len(pile) - 1)} beneath") if pile else None
+    return Heap(id, capital(name), top=top, is_thick=len(pile) > 1)
 
 
 def _face(game: Game, card: Card, where: str) -> Face:
-    return Face(card.code, f"{game.deck.name(card).capitalize()}, {where}")
+    return Face(card.code, f"{capital(game.deck.name(card))}, {where}", worth_of(game, card))
 
 
 def _cards(count: int) -> str:

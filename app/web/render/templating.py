@@ -12,7 +12,7 @@ from app import coach
 from app.engine import GAMES, rank_name
 from app.records.people.preferences import Preferences
 from app.web.http.visitors import current_visitor
-from app.web.render import pictures
+from app.web.render import geometry, pictures
 
 
 class _Environment(Environment):
@@ -27,6 +27,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.globals.update(
         GAMES=GAMES,
         has_odds=coach.has_odds,
+        is_upright=geometry.is_upright,
         picture_of=pictures.picture_of,
         example_table=pictures.example_table,
         preferences=_preferences,

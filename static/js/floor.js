@@ -1,0 +1,5 @@
+// Marks a browser that can run the other scripts. Any older one gets the plain forms.
+// This one must parse everywhere, and runs before the first paint.
+if (window.CSS && CSS.supports("container-type", "size")) {
+  document.documentElement.setAttribute("data-script", "");
+}
