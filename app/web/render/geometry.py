@@ -28,10 +28,13 @@ def fan_of(game: Game) -> float:
     return _FACE_DOWN_FAN if game.hides_buried else _FACE_UP_FAN
 
 
+def is_fanned(game: Game) -> bool:
+    return any(place.depth > 1 for place in game.layout.piles)
+
+
 def row_of(game: Game) -> float:
     """From the top of one row to the top of the next. Fanned piles need more air between."""
-    is_fanned = any(place.depth > 1 for place in game.layout.piles)
-    return CARD_HEIGHT + (0.2 if is_fanned else COLUMN - 1)
+    return CARD_HEIGHT + (0.2 if is_fanned(game) else COLUMN - 1)
 
 
 def pile_id(index: int) -> str:

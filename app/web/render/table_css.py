@@ -25,7 +25,7 @@ def _of_game(game: Game) -> str:
     is_wide = f"@container table (min-aspect-ratio: {wide.across / tall.down * 100:.0f}/100)"
     return "\n".join(
         (
-            _rule(page, row=geometry.row_of(game), slack=0.04 if game.layout.is_grid else 0.2),
+            _rule(page, row=geometry.row_of(game), slack=0.2 if geometry.is_fanned(game) else 0),
             _rule(page, tall_across=tall.across, tall_down=tall.down, wide_down=wide.down),
             _arrangement(game, page, "tall"),
             f"{_LANDSCAPE if geometry.is_upright(game) else is_wide} {{",
