@@ -29,6 +29,6 @@ WORKDIR /data
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --interval=30s --timeout=10s --start-period=30s \
-    CMD ["python", "-c", "import http.client, os; site = http.client.HTTPConnection('127.0.0.1', int(os.environ['WISHDECK_PORT'])); site.request('GET', '/healthz'); raise SystemExit(site.getresponse().status != 200)"]
+    CMD ["python", "-m", "app.cli.probe", "1"]
 # Process 1 is the server itself, so SIGTERM reaches it.
 ENTRYPOINT ["wishdeck"]

@@ -3,6 +3,7 @@ services:
   wishdeck:
     build: .
     restart: unless-stopped
+    stop_grace_period: 35s
     env_file: .env
     environment:
       WISHDECK_DATABASE: postgresql://wishdeck:${POSTGRES_PASSWORD:?set it in .env}@postgres/wishdeck

@@ -5,15 +5,18 @@ import secrets
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
-from sqlalchemy import URL, make_url
-from sqlalchemy.exc import ArgumentError
 
 from app.engine import MOST_MOVES
 
+if TYPE_CHECKING:
+    from sqlalchemy import URL
+
 DATABASE_FILE = "wishdeck.sqlite3"
 KEY_FILE = "secret-key"
+SHORTEST_KEY = 16
 
 _DRIVERS = {
     "sqlite": "sqlite",
@@ -56,14 +59,23 @@ class Settings:
     imports_per_hour: int = 120
 
     @property
-    def database_url(self) -> URL:
+    def database_url(self) -> "URL":
         if self.database:
             return parse_database_url(self.database)
-        return URL.create("sqlite", database=str(self.data_dir.absolute() / DATABASE_FILE))
+        file = self.data_dir.absolute() / DATABASE_FILE
+        return parse_database_url(f"sqlite:///{DATABASE_FILE}").set(database=str(file))
 
     @property
     def uses_sqlite(self) -> bool:
         return self.database_url.drivername == "sqlite"
+
+    @property
+    def has_secret_key(self) -> bool:
+        return bool(self.secret_key) or (self.data_dir / KEY_FILE).exists()
+
+    @property
+    def secret_key_source(self) -> str:
+        return "WISHDECK_SECRET_KEY" if self.secret_key else str(self.data_dir / KEY_FILE)
 
     def prepare_data_dir(self) -> None:
         """Make the data folder, if anything is to be kept there."""
@@ -80,8 +92,16 @@ class Settings:
 
     def load_secret_key(self) -> str:
         """The key that signs cookies: the one given, else the one kept in the data folder."""
-        if self.secret_key:
-            return self.secret_key
+        key = self.secret_key or self._kept_key()
+        if len(key) < SHORTEST_KEY:
+            fault = f"is shorter than {SHORTEST_KEY} characters" if key else "is empty"
+            raise SetupError(
+                f"The secret key in {self.secret_key_source} {fault}. Restore it from a backup, "
+                "or remove it and run `wishdeck rekey`."
+            )
+        return key
+
+    def _kept_key(self) -> str:
         if not self.uses_sqlite:
             raise SetupError(
                 "PostgreSQL needs a secret key, the same for every process: set "
@@ -91,15 +111,16 @@ class Settings:
         try:
             if not path.exists():
                 write_once(path, secrets.token_hex(32))
-            key = path.read_text(encoding="utf-8", errors="replace").strip()
+            return path.read_text(encoding="utf-8", errors="replace").strip()
         except OSError as error:
             raise SetupError(f"Cannot use the secret key in {path} ({error.strerror}).") from error
-        if not key:
-            raise SetupError(f"The secret key in {path} is empty. Restore it from a backup.")
-        return key
 
 
-def parse_database_url(text: str) -> URL:
+def parse_database_url(text: str) -> "URL":
+    # Imported late: every search worker imports the command, and would grow by 20 MB.
+    from sqlalchemy import make_url
+    from sqlalchemy.exc import ArgumentError
+
     try:
         url = make_url(text)
         url = url.set(drivername=_DRIVERS[url.drivername])
@@ -115,14 +136,16 @@ def write_once(path: Path, text: str) -> None:
     """Readable by its owner alone, and whole or absent even if several processes start at once."""
     path.parent.mkdir(parents=True, exist_ok=True)
     descriptor, draft = tempfile.mkstemp(dir=path.parent)
-    with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-        file.write(text + "\n")
-        file.flush()
-        os.fsync(descriptor)
     try:
-        os.link(draft, path)
-    except FileExistsError:
-        pass
-    except OSError:  # A file system without hard links.
-        Path(draft).replace(path)
-    Path(draft).unlink(missing_ok=True)
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            file.write(text + "\n")
+            file.flush()
+            os.fsync(descriptor)
+        try:
+            os.link(draft, path)
+        except FileExistsError:
+            pass
+        except OSError:  # A file system without hard links.
+            Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""`wishdeck backup` and `wishdeck move`. Both carry the secret key, every player's way in."""
+"""`wishdeck backup`, `move` and `rekey`: care of a database and its secret key."""
 
 import shlex
 import tempfile
@@ -67,13 +67,44 @@ def move(url: str, **options: Any) -> None:
     click.echo(f"Give every server the database and the secret key, which are in {file}")
 
 
-def _key_of_existing(settings: Settings) -> str:
+@click.command(cls=SiteCommand, params=[*STORAGE])
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def rekey(yes: bool, **options: Any) -> None:
+    """Make a stopped site take the secret key given, or a new one, in place of a lost key."""
+    from app.records.db import backup, schema, site_key
+
+    settings = Settings(**options)
+    _check_exists(settings)
+    if not yes:
+        click.confirm(
+            "Under a new key every player starts afresh. Their histories are kept, and open "
+            "again only under the old key. Go on?",
+            abort=True,
+        )
+    key = settings.load_secret_key()
+    with backup.opened(settings.database_url) as engine:
+        schema.migrate(engine)
+        is_new = site_key.replace(engine, key)
+    verb = "now uses" if is_new else "already uses"
+    click.echo(f"The database {verb} the secret key in {settings.secret_key_source}")
+
+
+def _check_exists(settings: Settings) -> None:
     """A mistyped folder must not become a new, empty site with a new key."""
-    if settings.uses_sqlite:
-        if not Path(file := settings.database_url.database or "").is_file():
-            raise SetupError(f"There is no database at {file}. Name its folder with --data-dir.")
-        if not (settings.secret_key or (settings.data_dir / KEY_FILE).exists()):
-            raise SetupError(
-                f"There is no secret key in {settings.data_dir}: set WISHDECK_SECRET_KEY."
-            )
-    return settings.load_secret_key()
+    if settings.uses_sqlite and not Path(file := settings.database_url.database or "").is_file():
+        raise SetupError(f"There is no database at {file}. Name its folder with --data-dir.")
+
+
+def _key_of_existing(settings: Settings) -> str:
+    """A copy with the wrong key would open for nobody."""
+    from app.records.db import backup, faults, site_key
+
+    _check_exists(settings)
+    if settings.uses_sqlite and not settings.has_secret_key:
+        raise SetupError(f"There is no secret key in {settings.data_dir}: set WISHDECK_SECRET_KEY.")
+    with (
+        backup.opened(settings.database_url) as engine,
+        faults.explained(engine),
+        engine.connect() as connection,
+    ):
+        return site_key.checked(connection, settings)

@@ -8,9 +8,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from app.settings import Settings, SetupError
-
-_SHORTEST_KEY = 16
+from app.settings import SHORTEST_KEY, Settings, SetupError
 
 
 class SiteCommand(click.Command):
@@ -61,7 +59,7 @@ def _checked(read: Callable[[str], str], wanted: str) -> Callable[[str], str]:
 
 
 def _key(text: str) -> str:
-    if len(text) < _SHORTEST_KEY:
+    if len(text) < SHORTEST_KEY:
         raise ValueError
     return text
 
@@ -83,7 +81,7 @@ STORAGE: list[click.Parameter] = [
     _option("database", str, "URL", "postgresql://USER:PASSWORD@HOST/NAME, instead of SQLite."),
     _option(
         "secret_key",
-        _checked(_key, f"at least {_SHORTEST_KEY} characters long"),
+        _checked(_key, f"at least {SHORTEST_KEY} characters long"),
         "TEXT",
         "Signs cookies. Needed with PostgreSQL; else made once and kept in the data folder.",
     ),

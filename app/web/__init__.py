@@ -1,13 +1,14 @@
 """The website. Blueprints read the request, call one operation and render."""
 
 from flask import Flask
+from flask_compress import Compress
 from flask_migrate import Migrate
 
 from app.folders import MIGRATIONS, TEMPLATES
-from app.records.db import database, schema
+from app.records.db import database, faults, schema, site_key
 from app.settings import Settings
 from app.web import views
-from app.web.http import assets, compression, errors, limits, logs, security, urls, visitors
+from app.web.http import admission, assets, errors, limits, logs, security, urls
 from app.web.render import templating
 
 
@@ -16,14 +17,25 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings()
     app = Flask(__name__, template_folder=TEMPLATES, static_folder=None)
     settings.prepare_data_dir()
-    app.secret_key = settings.load_secret_key()
+    if settings.secret_key or not settings.uses_sqlite:
+        settings.load_secret_key()  # A fault in it is told before the database is touched.
     app.config["SETTINGS"] = settings
 
-    database.connect(app, settings.database_url, settings.threads)
+    database.connect(app, settings.database_url, settings.threads + 1, admission.threads(settings))
     Migrate(app, database.db, directory=str(MIGRATIONS))
-    with app.app_context():
+    with app.app_context(), faults.explained(database.db.engine):
         schema.migrate(database.db.engine)
+        app.secret_key = site_key.settle(database.db.engine, settings)
+        database.touch_tables()
 
+    app.config.update(
+        COMPRESS_MIMETYPES=["text/html"],
+        COMPRESS_ALGORITHM="gzip",
+        COMPRESS_LEVEL=3,  # Half the time of the next, for a tenth more bytes.
+        COMPRESS_STREAMS=False,
+        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
+    )
+    Compress(app)
     # In this order: templates get their environment before anything adds to it, the log times
     # what follows, and limits apply before CSRF reads the form.
     for part in (
@@ -31,11 +43,9 @@ def create_app(settings: Settings | None = None) -> Flask:
         logs,
         urls,
         assets,
-        compression,
         errors,
         limits,
         security,
-        visitors,
     ):
         part.init_app(app)
     views.init_app(app)

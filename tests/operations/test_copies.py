@@ -103,4 +103,5 @@ def test_a_move_that_meets_a_damaged_row_copies_nothing(
     with closing(sqlite3.connect(site_settings.database_url.database)) as raw, raw:
         raw.execute("UPDATE plays SET started_at = 'once' WHERE id = 2")
     assert "A row of plays is damaged" in one_line(wishdeck("move", postgres_url))
-    assert not any(contents(make_app(database=postgres_url, secret_key="any")).values())
+    left = contents(make_app(database=postgres_url, secret_key="any key that is long enough"))
+    assert [table for table, rows in left.items() if rows] == ["site_key"]

@@ -2,13 +2,10 @@
 
 import logging
 import re
-import time
 
 import pytest
-from waitress.adjustments import Adjustments
-from waitress.parser import HTTPRequestParser
 
-from app.web.http import lanes, logs
+from app.web.http import logs
 from tests.hands import address, winning_hand
 from tests.operations.checks import make
 from tests.player import Player
@@ -43,20 +40,11 @@ def test_the_health_check_sets_no_cookie(player):
     assert (response.text, response.headers.get("Set-Cookie")) == ("ok\n", None)
 
 
-def test_a_token_that_has_been_verified_is_still_no_use_to_a_stranger(player, stranger):
+def test_a_token_is_no_use_to_a_stranger(player, stranger):
     token = player.open("/cunning-draw/1").press("draw").page.select_one("#token")["value"]
     assert player.press("draw").response.status_code == 200
     refusal = stranger.open("/cunning-draw/1").press("draw", csrf_token=token).response
     assert refusal.status_code == 400
-
-
-def test_a_cookie_that_has_been_verified_still_expires(app, player, monkeypatch):
-    player.open("/cunning-draw/1").press("draw")
-    cookie = {"Cookie": f"wishdeck={player.client.get_cookie('wishdeck').value}"}
-    client, now = app.test_client(use_cookies=False), time.time()
-    assert 'data-cursor="1"' in client.get("/cunning-draw/1", headers=cookie).text
-    monkeypatch.setattr(time, "time", lambda: now + 401 * 24 * 3600)
-    assert 'data-cursor="0"' in client.get("/cunning-draw/1", headers=cookie).text
 
 
 @pytest.mark.parametrize(
@@ -102,22 +90,3 @@ def test_a_fault_is_logged_by_its_route_with_its_tokens_hidden(app, monkeypatch,
     assert fault.startswith("GET /plays/<token:token> failed\nTraceback")
     assert fault.endswith("KeyError: '[hidden]'")
     assert waitress == "Exception while serving [hidden]"
-
-
-@pytest.mark.parametrize(
-    ("path", "body", "is_quick"),
-    [
-        ("/wish/7", "card=QH", True),
-        ("/wish/7", "do=draw", True),
-        ("/wish/7", "play=1&do=hint&click=2", False),
-        ("/wish/7", "do=new", False),
-        ("/data/import", "file=1", False),
-        ("/wish/7", "", False),
-    ],
-)
-def test_nothing_that_may_take_long_is_given_to_the_thread_for_clicks(path, body, is_quick):
-    request = HTTPRequestParser(Adjustments())
-    request.received(f"POST {path} HTTP/1.1\r\nContent-Length: {len(body)}\r\n\r\n".encode())
-    request.received(body.encode())
-    assert lanes.is_quick_click(request) == is_quick
-    assert request.get_body_stream().read() == body.encode()

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, Table, func, select
+from sqlalchemy import URL, Connection, Engine, Table, delete, func, select
 
 from app.records.db import schema
-from app.records.db.database import explained, make_engine
+from app.records.db.database import make_engine
+from app.records.db.faults import explained
 from app.records.db.models.people import Player
+from app.records.db.models.site import SiteKey
 from app.settings import SetupError
 
 _ROWS_AT_ONCE = 2000
@@ -21,7 +23,7 @@ def back_up(source: URL, file: Path) -> None:
         copy_site(source, URL.create("sqlite", database=str(file)))
         return
     # Page by page, so it needs no knowledge of the tables and suits a database of any version.
-    with _opened(source) as engine, explained(engine), engine.connect() as connection:
+    with opened(source) as engine, explained(engine), engine.connect() as connection:
         live = connection.connection.driver_connection
         assert isinstance(live, sqlite3.Connection)
         with closing(sqlite3.connect(file)) as copy:
@@ -33,11 +35,12 @@ def back_up(source: URL, file: Path) -> None:
 
 def copy_site(source: URL, target: URL) -> dict[str, int]:
     """Copy every table into an empty database, all or nothing. Returns the rows in each."""
-    with _opened(source) as old, _opened(target) as new, explained(old), _snapshot(old) as reader:
+    with opened(source) as old, opened(target) as new, explained(old), _snapshot(old) as reader:
         if not schema.is_up_to_date(reader):
             raise SetupError("The database is from an older Wishdeck. Serve it once to upgrade it.")
         schema.migrate(new)
         with explained(new), new.begin() as writer:
+            writer.execute(delete(SiteKey))  # It may have been served once, to try it.
             tables = Player.metadata.sorted_tables
             if any(writer.execute(select(table).limit(1)).first() for table in tables):
                 raise SetupError("The new database has players already. Use an empty one.")
@@ -45,7 +48,7 @@ def copy_site(source: URL, target: URL) -> dict[str, int]:
 
 
 @contextmanager
-def _opened(url: URL) -> Iterator[Engine]:
+def opened(url: URL) -> Iterator[Engine]:
     engine = make_engine(url)
     try:
         yield engine

@@ -2,8 +2,6 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from typing import Any
@@ -20,17 +18,16 @@ from sqlalchemy import (
     Select,
     TypeDecorator,
     create_engine,
-    exc,
     text,
 )
 from sqlalchemy.orm import DeclarativeBase
 
+from app.records.db import lock_waits
+from app.records.db.lock_waits import BUSY_SECONDS
 from app.settings import SetupError
 
-#: The longest wait for the database: less than the browser's for a click, so it hears the cause.
-BUSY_SECONDS = 8
-#: Away, busy, full or read-only: no fault of the request, which may be sent again.
-UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
+_OLDEST_SQLITE = (3, 35)  # For RETURNING.
+_MOST_LOG_BYTES = 16 * 2**20
 
 
 class UtcTime(TypeDecorator[datetime]):
@@ -61,11 +58,15 @@ class Base(DeclarativeBase):
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False, "autoflush": False})
 
 
-def connect(app: Flask, url: URL, threads: int) -> None:
-    # One more for the clicks' own thread. The connection used last has the warmest cache.
-    options = _engine_options(url) | {"pool_size": threads + 1, "pool_use_lifo": True}
+def connect(app: Flask, url: URL, kept: int, most: int) -> None:
+    """Of `most` connections at once, `kept` stay open."""
+    # The connection used last has the warmest cache.
+    pool = {"pool_size": kept, "max_overflow": most - kept, "pool_use_lifo": True}
+    options = _engine_options(url) | pool
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
     db.init_app(app)
+    with app.app_context():
+        lock_waits.limit(db.engine)
 
 
 def disconnect(app: Flask) -> None:
@@ -76,7 +77,9 @@ def disconnect(app: Flask) -> None:
 
 def make_engine(url: URL) -> Engine:
     """For work without a Flask app."""
-    return create_engine(url, **_engine_options(url))
+    engine = create_engine(url, **_engine_options(url))
+    lock_waits.limit(engine)
+    return engine
 
 
 def read_row(query: Select[*tuple[Any, ...]], **keys: object) -> Row[*tuple[Any, ...]] | None:
@@ -84,30 +87,22 @@ def read_row(query: Select[*tuple[Any, ...]], **keys: object) -> Row[*tuple[Any,
     return db.session.connection().execute(query, keys).first()
 
 
-def touch() -> None:
-    db.session.execute(text("SELECT 1 FROM players LIMIT 1"))
-
-
-def reason_for(error: Exception) -> str:
-    """The driver's first line. The later ones may quote a row."""
-    return " ".join(str(getattr(error, "orig", error)).partition("\n")[0].split())
-
-
-@contextmanager
-def explained(engine: Engine) -> Iterator[None]:
-    """Turn the database's refusal into one line for whoever runs the command."""
-    try:
-        yield
-    except (exc.DBAPIError, sqlite3.Error) as error:
-        raise SetupError(
-            f"Cannot use the database {engine.url.database}: {reason_for(error)}"
-        ) from error
+def touch_tables() -> None:
+    """Read the first page of every table, which raises if one is damaged there."""
+    itself = "NOT INDEXED" if db.engine.dialect.name == "sqlite" else ""
+    for name in db.metadata.tables:
+        db.session.execute(text(f'SELECT 1 FROM "{name}" {itself} LIMIT 1'))
 
 
 def _engine_options(url: URL) -> dict[str, Any]:
     # Parameters would put device ids and tokens into the logs.
     options: dict[str, Any] = {"hide_parameters": True, "pool_timeout": BUSY_SECONDS}
     if url.drivername == "sqlite":
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise SetupError(
+                "Wishdeck needs SQLite {}.{} or newer, ".format(*_OLDEST_SQLITE)
+                + f"and this Python has {sqlite3.sqlite_version}. Use a newer one, or PostgreSQL."
+            )
         # The driver reads outside any transaction and opens one at the first write. IMMEDIATE
         # makes that wait its turn; revisions and the player's lock guard what was read before.
         return options | {
@@ -126,7 +121,6 @@ def _engine_options(url: URL) -> dict[str, Any]:
     }
     return options | {
         "connect_args": {name: value for name, value in defaults.items() if name not in url.query},
-        "pool_events": [(_tune_postgres, "connect")],
         "pool_pre_ping": True,
     }
 
@@ -142,10 +136,9 @@ def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.02)
-    for pragma in ("synchronous=NORMAL", "foreign_keys=ON"):
+    for pragma in (
+        "synchronous=NORMAL",
+        "foreign_keys=ON",
+        f"journal_size_limit={_MOST_LOG_BYTES}",
+    ):
         connection.execute(f"PRAGMA {pragma}")
-
-
-def _tune_postgres(connection: Any, _record: object) -> None:
-    connection.execute(f"SET lock_timeout = '{BUSY_SECONDS}s'")
-    connection.commit()

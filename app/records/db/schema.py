@@ -1,6 +1,8 @@
 """Bringing a database up to date."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from alembic import command
 from alembic.config import Config
@@ -9,7 +11,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine, func, select
 
 from app.folders import MIGRATIONS
-from app.records.db.database import explained
+from app.records.db.faults import explained
 from app.settings import SetupError
 
 _log = logging.getLogger(__name__)
@@ -17,15 +19,22 @@ _log = logging.getLogger(__name__)
 _MIGRATION_LOCK = 0x57495348  # "WISH": any number will do, if every process uses the same.
 
 
-def migrate(engine: Engine, revision: str = "head") -> None:
-    """Apply the migrations in one transaction. Of several processes, one does and the rest wait."""
-    config = _config()
+@contextmanager
+def exclusive(engine: Engine) -> Iterator[Connection]:
+    """A transaction that processes which start together take one at a time."""
     with explained(engine), engine.begin() as connection:
         if engine.dialect.name == "sqlite":
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        yield connection
+
+
+def migrate(engine: Engine, revision: str = "head") -> None:
+    """Apply the migrations in one transaction. Of several processes, one does and the rest wait."""
+    config = _config()
+    with exclusive(engine) as connection:
         before = _known_version(connection)
         config.attributes["connection"] = connection
         command.upgrade(config, revision)

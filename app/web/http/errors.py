@@ -4,15 +4,16 @@ from contextlib import suppress
 
 from flask import Flask, current_app, redirect, render_template, request
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import DataError
+from sqlalchemy.exc import DatabaseError, DataError
 from werkzeug import Response
 from werkzeug.exceptions import BadHost, HTTPException, NotFound
 
+from app import searches
 from app.engine import EngineError, find_game, parse_deal_number
-from app.records.db import database
+from app.records.db import database, faults
 from app.records.errors import DamagedPlay, Stale
 from app.records.people.preferences import Preferences
-from app.web.http import logs, urls, visitors
+from app.web.http import logs, sessions, urls, visitors
 
 _WORDS = {
     400: ("That did not make sense", "Part of that request was missing or garbled."),
@@ -33,8 +34,9 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(Stale, _stale)
     app.register_error_handler(DamagedPlay, _damaged)
     app.register_error_handler(DataError, _unstorable)
-    for kind in database.UNAVAILABLE:
-        app.register_error_handler(kind, _database_away)
+    app.register_error_handler(searches.Busy, _busy)
+    for kind in (*faults.UNAVAILABLE, DatabaseError):
+        app.register_error_handler(kind, _database_fault)
 
 
 def problem(status: int, title: str, message: str) -> Response:
@@ -44,7 +46,7 @@ def problem(status: int, title: str, message: str) -> Response:
     chosen = Preferences()
     # After a fault the database may be what failed, and a flood should not reach it.
     if status < 500 and status != 429:
-        with suppress(*database.UNAVAILABLE):
+        with suppress(*faults.UNAVAILABLE, DatabaseError):
             chosen = visitors.current_visitor().preferences
     page = render_template("error.html", title=title, message=message, preferences=lambda: chosen)
     return Response(page, status, mimetype="text/html")
@@ -88,7 +90,13 @@ def _bad_host(_error: BadHost) -> Response:
 
 
 def _bad_token(_error: CSRFError) -> Response:
-    if visitors.COOKIE not in request.cookies:
+    if sessions.is_cross_site():
+        return problem(
+            400,
+            "That came from another site",
+            "Another site sent that form, so Wishdeck did nothing with it. Your games are safe.",
+        )
+    if request.cookies.keys().isdisjoint(sessions.NAMES):
         return problem(
             400,
             "Cookies are blocked",
@@ -113,13 +121,32 @@ def _unstorable(error: DataError) -> Response:
     return problem(400, *_WORDS[400])
 
 
-def _database_away(error: Exception) -> Response:
-    logs.warn(f"the database is unavailable: {database.reason_for(error)}")
-    response = problem(
-        503,
+def _database_fault(error: Exception) -> Response:
+    is_damage = faults.is_damage(error)
+    if not is_damage and not isinstance(error, faults.UNAVAILABLE):
+        raise error  # A mistake of ours, such as a broken constraint, which is logged as a 500.
+    logs.warn(f"the database is unavailable: {faults.reason_for(error, database.db.engine)}")
+    if is_damage:
+        current_app.extensions["met_damage"] = True
+        return _come_back(
+            "The records are damaged",
+            "Wishdeck cannot read some of its records. Please tell whoever runs this site.",
+        )
+    return _come_back(
         "Back in a moment",
         "Wishdeck cannot reach its records just now. Your game is safe, and will go on shortly.",
     )
+
+
+def _busy(_error: searches.Busy) -> Response:
+    logs.warn("too many searches are waiting")
+    return _come_back(
+        "The coach is busy", "The coach is busy helping others. Please try again in a moment."
+    )
+
+
+def _come_back(title: str, message: str) -> Response:
+    response = problem(503, title, message)
     response.headers["Retry-After"] = "5"
     return response
 

@@ -1,7 +1,7 @@
 """Who can reach an address. Read from the network interfaces; nothing is contacted."""
 
 from enum import StrEnum
-from ipaddress import IPv6Address, IPv6Network, ip_address
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 import ifaddr
 
@@ -17,9 +17,15 @@ class Reach(StrEnum):
     ANYONE = "anyone"
 
 
+def parse_address(text: str) -> IPv4Address | IPv6Address:
+    """An IPv6 socket calls an IPv4 peer `::ffff:192.0.2.1`, which is the same address."""
+    address = ip_address(text)
+    return getattr(address, "ipv4_mapped", None) or address
+
+
 def reach_of(host: str) -> Reach:
     try:
-        address = ip_address(host)
+        address = parse_address(host)
     except ValueError:
         if host == "localhost" or host.endswith(".localhost"):
             return Reach.THIS_DEVICE

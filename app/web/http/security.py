@@ -1,10 +1,13 @@
 """CSRF protection and the headers that every page carries."""
 
-from flask import Flask, Response
+from flask import Flask, Response, request
+from flask_wtf import CSRFProtect
+from werkzeug.exceptions import BadHost
 
 from app.web.http.links import is_https
-from app.web.http.sessions import Protection, Sessions
+from app.web.http.sessions import Sessions
 
+_LONGEST_HOST = 253 + len(":65535")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; script-src 'self'; style-src 'self'; object-src 'none'; "
@@ -21,8 +24,15 @@ def init_app(app: Flask) -> None:
     app.session_interface = Sessions(app)
     # A game may stay open for days, and some browsers never send a referrer.
     app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
-    Protection(app)
+    app.before_request(_check_host)
+    CSRFProtect(app)
     app.after_request(_add_headers)
+
+
+def _check_host() -> None:
+    """Links and their QR codes are built from it."""
+    if len(request.host) > _LONGEST_HOST:
+        raise BadHost
 
 
 def _add_headers(response: Response) -> Response:

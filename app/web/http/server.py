@@ -7,20 +7,25 @@ import os
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from typing import Any
 
 from flask import Flask
-from waitress.server import create_server
+from waitress import wasyncore
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
 
+from app import searches
 from app.records.db import database
-from app.records.transfer import MOST_EXPORT_BYTES
 from app.settings import Settings, SetupError
-from app.web.http import network
-from app.web.http.lanes import Lanes
+from app.web.http import admission, network
+from app.words import plural
 
 _log = logging.getLogger(__name__)
 
+#: How long a stop waits for the requests in hand.
+STOP_SECONDS = 30
 # Every open connection is looked at on every turn of waitress's loop, so idle ones must go.
 _IDLE_SECONDS = 30
 _MOST_HEADER_BYTES = 64 * 1024
@@ -53,40 +58,71 @@ def addresses(settings: Settings, port: int) -> list[str]:
 
 
 def run(app: Flask, listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    """Serve until SIGTERM or Ctrl+C, and let the requests in hand finish."""
+    """Serve until SIGTERM or Ctrl+C, and let the requests in hand finish. A second cuts them."""
     settings: Settings = app.config["SETTINGS"]
+    admission.init_app(app)
+    connections: dict[int, Any] = {}
     server = create_server(
         app,
+        map=connections,
         sockets=[listener],
         ident="Wishdeck",
-        threads=settings.threads,
-        _dispatcher=Lanes(settings.threads) if settings.uses_sqlite else None,
+        threads=admission.threads(settings),
         connection_limit=_make_room_for(settings.connections),
-        asyncore_use_poll=True,
         channel_timeout=_IDLE_SECONDS,
         cleanup_interval=_IDLE_SECONDS // 3,
         max_request_header_size=_MOST_HEADER_BYTES,
         # A little over, so that the site's own refusal comes first. Waitress's is a bare 413.
         max_request_body_size=max(settings.most_import_bytes, settings.most_request_bytes) + 2**20,
-        # A whole export waits in a temporary file, so that a slow download holds no thread.
-        outbuf_high_watermark=MOST_EXPORT_BYTES,
-        **_proxy_options(settings),
+        # Waitress keeps this much of an answer in memory even after sending it.
+        outbuf_high_watermark=2**20,
+        **_proxy_options(settings, listener),
     )
+    assert isinstance(server, BaseWSGIServer)
+    signals: list[int] = []
+
+    def note_signal(number: int, _frame: object) -> None:
+        signals.append(number)
+        server.pull_trigger()
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, note_signal)
     gc.freeze()  # What start-up made is there for good, and need not be searched for garbage.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    try:
+    with searches.pooled(admission.turn_given_up):
         on_ready()
-        server.run()
-    finally:
-        database.disconnect(app)
-        _log.info("Stopped.")
+        while not signals:
+            wasyncore.loop(timeout=1, use_poll=True, map=connections, count=1)
+        server.del_channel()
+        listener.close()
+        deadline = time.monotonic() + STOP_SECONDS
+        while busy := _close_idle(connections):
+            if len(signals) > 1 or time.monotonic() > deadline:
+                _log.warning("Cut off %s.", plural(busy, "request"))
+                break
+            wasyncore.loop(timeout=0.1, use_poll=True, map=connections, count=1)
+    database.disconnect(app)
+    _log.info("Stopped.")
 
 
-def _proxy_options(settings: Settings) -> dict[str, Any]:
-    if not settings.trusted_proxy:
+def _close_idle(connections: dict[int, Any]) -> int:
+    """Returns how many stay open: those with a request arriving, at work, or being answered."""
+    channels = [channel for channel in connections.values() if isinstance(channel, HTTPChannel)]
+    idle = [channel for channel in channels if channel.readable() and channel.request is None]
+    for channel in idle:
+        channel.handle_close()
+    return len(channels) - len(idle)
+
+
+def _proxy_options(settings: Settings, listener: socket.socket) -> dict[str, Any]:
+    if not (proxy := settings.trusted_proxy):
         return {}
+    if proxy != "*":
+        # Waitress compares it as text with the peer, as this socket spells that.
+        address = network.parse_address(proxy)
+        is_mapped = address.version == 4 and listener.family == socket.AF_INET6
+        proxy = f"::ffff:{address}" if is_mapped else str(address)
     return {
-        "trusted_proxy": settings.trusted_proxy,
+        "trusted_proxy": proxy,
         "trusted_proxy_count": settings.proxy_count,
         "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
     }

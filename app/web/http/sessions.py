@@ -1,60 +1,64 @@
-"""Flask's signed cookie and Flask-WTF's token, each verified once instead of on every click."""
+"""The session cookie. It is a player's only way to their history, so nothing may replace it.
 
-import json
-import time
-from functools import lru_cache
+Flask's own interface would: it takes a cookie that it cannot read, or cannot see, for none at all.
+"""
 
-from flask import Flask, Request, g, request, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
-from flask_wtf import CSRFProtect
-from itsdangerous import BadSignature
+from flask import Flask, Request, Response, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from itsdangerous import BadData
 
 from app.web.http.links import is_https
 
-_REMEMBERED = 2048
-_LONGEST_COOKIE, _LONGEST_TOKEN = 4096, 128
-_TOKEN = "csrf_token"
-_FORM = "application/x-www-form-urlencoded"
+#: Cookies ignore ports, so every Wishdeck on a host sees the others'. Each takes a free name.
+NAMES = ("wishdeck", *(f"wishdeck-{number}" for number in range(2, 101)))
+_LIFETIME_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
+_MOST_OF_ONE_NAME = 3  # A parent domain's cookie may come beside ours.
+
+
+class Session(SecureCookieSession):
+    #: The cookie that holds it. With none, it lasts for this request alone.
+    cookie_name: str | None = None
 
 
 class Sessions(SecureCookieSessionInterface):
     def __init__(self, app: Flask) -> None:
-        self._app = app
-        # A forgery raises, so only what was truly signed is remembered.
-        self._contents = lru_cache(_REMEMBERED)(self._verify)
-
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        cookie = request.cookies.get(self.get_cookie_name(app), "")[:_LONGEST_COOKIE]
-        try:
-            return self.session_class(json.loads(self._contents(cookie, time.time() // 3600)))
-        except BadSignature:
-            return self.session_class()
-
-    def get_cookie_secure(self, app: Flask) -> bool:
-        return is_https()
-
-    def _verify(self, cookie: str, _hour: float) -> str:
-        """As text, so that no two requests share an object. Each hour its age is checked anew."""
-        signer = self.get_signing_serializer(self._app)
+        signer = self.get_signing_serializer(app)
         assert signer is not None
-        lifetime = int(self._app.permanent_session_lifetime.total_seconds())
-        return json.dumps(signer.loads(cookie, max_age=lifetime))
+        self._signer = signer
+
+    def open_session(self, app: Flask, request: Request) -> Session:
+        for name in NAMES:
+            for value in request.cookies.getlist(name)[:_MOST_OF_ONE_NAME]:
+                try:
+                    # Its age is not checked, because that would trust two clocks.
+                    session = Session(self._signer.loads(value))
+                except BadData:
+                    continue
+                session.cookie_name = name
+                return session
+        session = Session()
+        if brings_cookies():
+            session.cookie_name = next((n for n in NAMES if n not in request.cookies), None)
+        return session
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        assert isinstance(session, Session)
+        if session.modified and session.cookie_name:
+            response.set_cookie(
+                session.cookie_name,
+                self._signer.dumps(dict(session)),
+                max_age=_LIFETIME_SECONDS,  # Browsers prefer it to a date from our clock.
+                secure=is_https(),
+                httponly=True,
+                samesite="Lax",
+            )
 
 
-class Protection(CSRFProtect):  # type: ignore[misc]
-    def __init__(self, app: Flask) -> None:
-        super().__init__(app)
-        self._check = lru_cache(_REMEMBERED)(self._verify)
+def brings_cookies() -> bool:
+    """Whether a browser that has a SameSite=Lax cookie is sure to have sent it."""
+    is_embedded = is_cross_site() and request.headers.get("Sec-Fetch-Dest") != "document"
+    return request.method == "GET" and not is_embedded
 
-    def protect(self, apply_exemptions: bool = False) -> None:
-        is_form = request.method == "POST" and request.mimetype == _FORM
-        token = request.form.get(_TOKEN, "") if is_form else ""
-        if not 0 < len(token) <= _LONGEST_TOKEN:
-            super().protect(apply_exemptions)
-        elif self._check(token, session.get(_TOKEN), request.endpoint):
-            setattr(g, _TOKEN, token)  # The answer carries it again, which saves signing another.
 
-    def _verify(self, _token: str, _secret: str | None, _endpoint: str | None) -> bool:
-        """Tokens do not expire, so one that matches a session's secret always will."""
-        super().protect(apply_exemptions=True)
-        return "csrf_valid" in g
+def is_cross_site() -> bool:
+    return request.headers.get("Sec-Fetch-Site") == "cross-site"

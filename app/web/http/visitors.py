@@ -1,33 +1,22 @@
 """The session cookie, which names a device."""
 
 import secrets
-from datetime import timedelta
 from urllib.parse import unquote
 
-from flask import Flask, abort, g, request, session
+from flask import abort, g, request, session
 
 from app.records.db import salvage
 from app.records.db.models.plays import Play
 from app.records.people.visitor import Visitor
 from app.web.http.limits import Rate, spend
 
-COOKIE = "wishdeck"
 ZONE_COOKIE = "wishdeck-zone"
 NO_SUCH_PLAY = "That play is not in your history. It may have been deleted."
 
 
-def init_app(app: Flask) -> None:
-    app.config.update(
-        SESSION_COOKIE_NAME=COOKIE,
-        SESSION_COOKIE_SAMESITE="Lax",
-        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
-        # Page visits renew it. A click does not, so it never overwrites another tab's cookie.
-        SESSION_REFRESH_EACH_REQUEST=False,
-    )
-
-
 def current_visitor() -> Visitor:
     if "visitor" not in g:
+        # Page visits renew the cookie. A click does not, so it never overwrites another tab's.
         if "device" not in session or (request.method == "GET" and not is_htmx()):
             session.setdefault("device", secrets.token_hex(16))
             session.permanent = True
