@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
-from app.engine import GAMES, LAST_DEAL
+from app.engine import GAMES, LAST_DEAL, EngineError, Timeline
 from app.records.db.database import db
 from app.records.db.models.plays import Play
 from app.records.errors import DamagedPlay
@@ -16,7 +16,12 @@ YEARS = range(1970, 3000)
 
 
 def sound_plays(ids: Sequence[int]) -> dict[int, Play]:
-    """Those whose columns make sense, by id. Their moves are not replayed."""
+    """Those whose columns make sense and whose moves replay, by id. The rest are damaged."""
+    return {id: play for id, play in readable_plays(ids).items() if _replays(play)}
+
+
+def readable_plays(ids: Sequence[int]) -> dict[int, Play]:
+    """The quick half of `sound_plays`, which replays no moves."""
     try:
         found = db.session.scalars(select(Play).where(Play.id.in_(ids))).all()
     except (LookupError, TypeError, ValueError, DBAPIError) as error:
@@ -24,8 +29,8 @@ def sound_plays(ids: Sequence[int]) -> dict[int, Play]:
             raise  # The database is in trouble, and not one record.
         if len(ids) == 1:
             return {}
-        return {id: play for one in ids for id, play in sound_plays([one]).items()}
-    return {play.id: play for play in found if _is_sound(play)}
+        return {id: play for one in ids for id, play in readable_plays([one]).items()}
+    return {play.id: play for play in found if _is_readable(play)}
 
 
 def sound_play(id: int) -> Play:
@@ -39,7 +44,14 @@ def id_of(visitor: Visitor, uid: str) -> int | None:
     return db.session.scalar(select(Play.id).filter_by(player_id=visitor.player_id, uid=uid))
 
 
-def _is_sound(play: Play) -> bool:
+def _replays(play: Play) -> bool:
+    try:
+        return 0 <= play.cursor <= Timeline.parse(play.deal, play.moves).cursor
+    except EngineError:
+        return False
+
+
+def _is_readable(play: Play) -> bool:
     # SQLite keeps any value in any column.
     counts = (play.number, play.cursor, play.undos, play.restarts, play.hints, play.cards_left)
     times = (play.started_at, play.opened_at, play.updated_at, play.finished_at or play.updated_at)

@@ -11,7 +11,8 @@ from app.records.people.visitor import Visitor
 
 WON, LOST = Play.result == Result.WON, Play.result == Result.LOST
 UNAIDED = and_(
-    Play.undos == 0, Play.restarts == 0, Play.hints == 0, ~Play.saw_odds, ~Play.seen_before
+    *(Play.undos == 0, Play.restarts == 0, Play.hints == 0),
+    *(~Play.saw_odds, ~Play.seen_before, ~Play.was_shown),
 )
 #: The plays of one player in one game; see `keys`.
 OF_GAME = and_(Play.player_id == bindparam("player"), Play.game == bindparam("game"))

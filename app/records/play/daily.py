@@ -1,66 +1,91 @@
-"""Which daily deals a player has done. It needs hashes alone, and no search."""
+"""The daily deals, and which of them a player has done."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
 
 from sqlalchemy import String, bindparam, select, type_coerce
 
-from app import coach
+from app import coach, searches
 from app.coach.deals import daily_numbers
 from app.engine import GAMES, Deal, Game
 from app.records.db.database import db
 from app.records.db.models.plays import Origin, Play, Result
 from app.records.people.visitor import Visitor
 
-_ONE_DAY = timedelta(days=1)
-#: That none of so many can be won happens less than once in 10^13 days.
+ONE_DAY = timedelta(days=1)
+#: That none of so many can be won happens less than once in 10^10 days.
 _CANDIDATES = 32
 
-# The ids come from an index alone, so that only the rows of daily deals are read.
-_DAILY_IDS = select(Play.id).filter_by(player_id=bindparam("player"), origin=Origin.DAILY)
-_FINISHED = select(
-    Play.game, Play.number, type_coerce(Play.day, String), Play.result == Result.WON
-).where(Play.id.in_(_DAILY_IDS), Play.game.in_(list(GAMES)), Play.day.is_not(None), ~Play.given_up)
+# Days come back as they are stored, so that one that is no date spoils no page.
+_DONE = select(
+    type_coerce(Play.daily_on, String),
+    type_coerce(Play.done_on, String),
+    Play.game,
+    Play.result == Result.WON,
+).where(
+    Play.player_id == bindparam("player"), Play.daily_on.is_not(None), Play.done_on.is_not(None)
+)
 
 
-class Dailies(NamedTuple):
-    #: The best result in each game whose deal of today has been played to its end.
-    today: dict[Game, Result]
-    #: Days in a row with one done, up to today, or up to yesterday while today is still open.
-    streak: int
+@dataclass(frozen=True)
+class Dailies:
+    today: date
+    #: By the deals' date, the best result in each game that was played to its end.
+    done: dict[date, dict[Game, Result]]
+    #: The days that count towards a streak.
+    earned: set[date]
+
+    @property
+    def streak(self) -> int:
+        """Earned days in a row, up to today, or up to yesterday while today is still open."""
+        last, streak = self.today if self.today in self.earned else self.today - ONE_DAY, 0
+        while last - streak * ONE_DAY in self.earned:
+            streak += 1
+        return streak
+
+    def on(self, day: date) -> dict[Game, Result]:
+        return self.done.get(day, {})
+
+    def left_on(self, day: date) -> list[Game]:
+        return [game for game in GAMES.values() if game not in self.on(day)]
 
 
-#: The numbers of the daily deals finished, by game and day, each with whether it was won.
-_Finished = dict[tuple[str, str], list[tuple[int, bool]]]
+@lru_cache(maxsize=4096)
+def deal_of(game: Game, day: date) -> Deal:
+    return searches.run(coach.daily_deal, game, day)
 
 
-def is_daily(deal: Deal, day: date) -> bool:
-    return deal.number in _candidates(deal.game, day) and deal == coach.daily_deal(deal.game, day)
+def date_of(deal: Deal, origin: Origin, today: date) -> date | None:
+    """The date of a daily deal that came without one.
+
+    A link to today's deal is as good as the home page's, and so is one from a friend whose day is
+    ahead. Yesterday's is a daily deal only if it was opened as one.
+    """
+    near = (today, today + ONE_DAY, today - ONE_DAY)[: 3 if origin is Origin.DAILY else 2]
+    likely = (day for day in near if is_candidate(deal, day))
+    return next((day for day in likely if deal == deal_of(deal.game, day)), None)
+
+
+def is_candidate(deal: Deal, day: date) -> bool:
+    """By hashes alone, with no search."""
+    return deal.number in islice(daily_numbers(deal.game, day), _CANDIDATES)
 
 
 def dailies_of(visitor: Visitor) -> Dailies:
-    finished: _Finished = {}
-    for game, number, day, is_won in db.session.execute(_FINISHED, {"player": visitor.player_id}):
-        finished.setdefault((game, str(day)), []).append((number, is_won))
-    today = dict(_results(finished, visitor.today))
-    last, streak = visitor.today if today else visitor.today - _ONE_DAY, 0
-    while any(_results(finished, last - streak * _ONE_DAY)):
-        streak += 1
-    return Dailies(today, streak)
-
-
-def _results(finished: _Finished, day: date) -> Iterator[tuple[Game, Result]]:
-    """A deal counts for its own date, if it was finished on that day or the next."""
-    days = (str(day), str(day + _ONE_DAY))
-    for game in GAMES.values():
-        plays = [play for when in days for play in finished.get((game.id, when), ())]
-        for candidate in _candidates(game, day) if plays else ():
-            if wins := [is_won for number, is_won in plays if number == candidate]:
-                yield game, Result.WON if any(wins) else Result.LOST
-                break
-
-
-def _candidates(game: Game, day: date) -> Iterator[int]:
-    return islice(daily_numbers(game, day), _CANDIDATES)
+    dailies = Dailies(visitor.today, {}, set())
+    for *stored, game_id, is_won in db.session.execute(_DONE, {"player": visitor.player_id}):
+        try:
+            game, (daily_on, done_on) = GAMES[game_id], map(date.fromisoformat, map(str, stored))
+        except (KeyError, ValueError):
+            continue
+        late = (done_on - daily_on).days
+        # A first visit, before the browser has told its time zone, can be dealt tomorrow's deal.
+        # That stands for today's too.
+        for day in (done_on, daily_on) if late == -1 else (daily_on,):
+            results = dailies.done.setdefault(day, {})
+            results[game] = Result.WON if is_won else results.get(game, Result.LOST)
+            if late <= 1:
+                dailies.earned.add(day)
+    return dailies

@@ -1,21 +1,25 @@
 """Finding, starting and changing plays."""
 
 import secrets
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+from itertools import islice
 
 from sqlalchemy import bindparam, exists, select
 from sqlalchemy.orm import aliased
 
 from app.engine import GAMES, Deal, EngineError, Game, Status, Timeline
+from app.records.db import salvage
 from app.records.db.database import db
-from app.records.db.models.plays import Origin, Play, PlayColumns, Result
+from app.records.db.models.plays import TOUCHED, Origin, Play, PlayColumns, Result
 from app.records.db.transactions import transaction
 from app.records.errors import DamagedPlay, Stale
 from app.records.people import days
 from app.records.people.visitor import Visitor
-from app.records.play import daily
+from app.records.play import daily, shown
 
 RESULT_OF = {Status.PLAYING: Result.UNFINISHED, Status.WON: Result.WON, Status.STUCK: Result.LOST}
+#: Candidates read beyond those wanted, in case some are damaged.
+_SPARE = 10
 
 LATEST = (
     select(Play)
@@ -37,6 +41,13 @@ def latest_play(visitor: Visitor, deal: Deal) -> Play | None:
     return db.session.scalars(LATEST, keys).first()
 
 
+def last_started(visitor: Visitor, game: Game) -> Deal | None:
+    """The deal of the newest play of this game, touched or not."""
+    query = select(Play.number).filter_by(player_id=visitor.player_id, game=game.id)
+    number = db.session.scalar(query.order_by(Play.started_at.desc(), Play.id.desc()).limit(1))
+    return Deal(game, number) if number else None
+
+
 def unfinished_plays(visitor: Visitor, games: list[Game], limit: int) -> list[Play]:
     """Unfinished plays that their deal's address shows, the one touched last first."""
     later = aliased(Play)
@@ -47,13 +58,20 @@ def unfinished_plays(visitor: Visitor, games: list[Game], limit: int) -> list[Pl
         later.opened_at > Play.opened_at,
     )
     query = (
-        select(Play)
+        select(Play.id)
         .filter_by(player_id=visitor.player_id, result=Result.UNFINISHED)
-        .where(Play.game.in_([game.id for game in games]), ~superseded)
+        .where(Play.game.in_([game.id for game in games]), TOUCHED, ~superseded)
         .order_by(Play.updated_at.desc())
-        .limit(limit)
+        .limit(limit + _SPARE)
     )
-    return list(db.session.scalars(query))
+    ids = db.session.scalars(query).all()
+    sound = (play for id in ids for play in salvage.sound_plays([id]).values())
+    return list(islice(sound, limit))
+
+
+def result_of(timeline: Timeline) -> Result:
+    """A deal that is stuck before any move was made has not been lost by anybody."""
+    return RESULT_OF[timeline.status] if timeline.moves else Result.UNFINISHED
 
 
 def timeline_of(play: PlayColumns) -> Timeline:
@@ -63,25 +81,28 @@ def timeline_of(play: PlayColumns) -> Timeline:
         raise DamagedPlay from error
 
 
-def start_play(visitor: Visitor, timeline: Timeline, origin: Origin, after: Play | None) -> Play:
+def start_play(
+    visitor: Visitor,
+    timeline: Timeline,
+    origin: Origin,
+    after: Play | None,
+    daily_on: date | None = None,
+) -> Play:
     """Add a play of the deal, provided that `after` is still the latest one."""
     deal = timeline.deal
-    if origin is Origin.LINK and daily.is_daily(deal, visitor.today):
-        origin = Origin.DAILY  # A friend's link to today's deal is as good as the front door.
+    if daily_on is None and origin in (Origin.LINK, Origin.DAILY):
+        daily_on = daily.date_of(deal, origin, visitor.today)
     player_id = visitor.lock()
     if latest_play(visitor, deal) is not after:
         raise Stale  # Two racing first moves make one play.
-    same_layout = [game.id for game in GAMES.values() if game.family == deal.game.family]
-    earlier = exists().where(
-        Play.player_id == player_id, Play.game.in_(same_layout), Play.number == deal.number
-    )
     play = Play(
         player_id=player_id,
         uid=secrets.token_hex(16),
         game=deal.game.id,
         number=deal.number,
-        origin=origin,
-        seen_before=db.session.scalar(select(earlier)),
+        origin=Origin.DAILY if daily_on else origin,
+        daily_on=daily_on,
+        seen_before=_has_played(player_id, deal),
         started_at=days.now(),
         opened_at=_later_than(after),
     )
@@ -98,11 +119,13 @@ def record(visitor: Visitor, play: Play, timeline: Timeline) -> None:
     play.cards_left = game.cards_left(timeline.table)
     play.clean_sweep = game.is_clean_sweep(timeline.table)
     play.updated_at = days.now()
-    result = RESULT_OF[timeline.status]
+    result = result_of(timeline)
     # Drawing on at a stuck table is the same loss, and stays on its day.
     if result is not play.result or play.given_up:
         _set_result(visitor, play, result)
         play.given_up = False
+        if play.daily_on and not play.done_on:
+            play.done_on = play.day
 
 
 def give_up(visitor: Visitor, play: Play) -> None:
@@ -128,12 +151,27 @@ def play_on(visitor: Visitor, play: Play, cursor: int) -> None:
         return  # A finished position would add a result that nobody played for.
     with transaction():
         latest = latest_play(visitor, play.deal)
-        untouched = latest and latest.result is Result.UNFINISHED and latest.moves
-        if untouched != timeline.notation:  # Else the same press came twice.
-            start_play(visitor, timeline, play.origin, latest)
+        waiting = latest and latest.result is Result.UNFINISHED and latest.moves
+        if waiting != timeline.notation:  # Else the same press came twice.
+            start_play(visitor, timeline, play.origin, latest, play.daily_on)
+
+
+def _has_played(player_id: int, deal: Deal) -> bool:
+    """This layout, in any game of its family. Being dealt it face up is enough."""
+    family = [game for game in GAMES.values() if game.family == deal.game.family]
+    more_open = [game.id for game in family if deal.game.hides_buried and not game.hides_buried]
+    earlier = exists().where(
+        Play.player_id == player_id,
+        Play.game.in_([game.id for game in family]),
+        Play.number == deal.number,
+        TOUCHED | Play.game.in_(more_open),
+    )
+    return bool(db.session.scalar(select(earlier)))
 
 
 def _set_result(visitor: Visitor, play: Play, result: Result) -> None:
+    # Asked only here, so a review does not change the loss that it shows, and a move costs no read.
+    play.was_shown = play.was_shown or shown.was_shown(play.player_id, play.deal)
     play.result = result
     play.finished_at = None if result is Result.UNFINISHED else play.updated_at
     play.day = play.finished_at and days.day_of(play.finished_at, visitor.zone)

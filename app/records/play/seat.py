@@ -1,5 +1,7 @@
 """A visitor at a deal: their latest play of it, and what each button does to that play."""
 
+from datetime import date
+
 from app import coach
 from app.engine import MOST_MOVES, Deal, IllegalMove, Move, Status, Timeline
 from app.records.db.models.plays import Origin, Play, Result
@@ -18,6 +20,7 @@ class Seat:
         deal: Deal,
         origin: Origin = Origin.LINK,
         most_moves: int = MOST_MOVES,
+        daily_on: date | None = None,
     ) -> None:
         self.visitor = visitor
         self.deal = deal
@@ -25,6 +28,8 @@ class Seat:
         self.latest, self._tally = tallies.latest_play_and_tally(visitor, deal)
         self._tallied = self._standing
         self.origin = self.latest.origin if self.latest else origin
+        #: The date whose daily deal this is, if that is known yet.
+        self.daily_on = (self.latest and self.latest.daily_on) or daily_on
         #: The latest play, unless it is damaged: that one is left as it is, and a new one begins.
         self.play = self.latest
         try:
@@ -84,9 +89,13 @@ class Seat:
         if self.play is None:
             self._start(self.timeline)
 
-    def move(self, move: Move) -> None:
+    def move(self, *moves: Move) -> None:
+        """All of them are saved, or none."""
         self.check_open()
-        self._keep(self.timeline.play(move, self.most_moves))
+        timeline = self.timeline
+        for move in moves:
+            timeline = timeline.play(move, self.most_moves)
+        self._keep(timeline)
 
     def undo(self) -> None:
         self.check_open()
@@ -128,7 +137,7 @@ class Seat:
             self.play.saw_odds = True
 
     def leave(self) -> None:
-        if self.play and self.play.result is Result.UNFINISHED:
+        if self.play and self.play.result is Result.UNFINISHED and self.play.is_touched:
             plays.give_up(self.visitor, self.play)
 
     def check_open(self) -> None:
@@ -140,11 +149,14 @@ class Seat:
     def _keep(self, timeline: Timeline) -> Play:
         if self.play is None:
             return self._start(timeline)
+        if self.daily_on and not self.play.daily_on:
+            self.play.daily_on = self.daily_on
         plays.record(self.visitor, self.play, timeline)
         self.timeline = timeline
         return self.play
 
     def _start(self, timeline: Timeline) -> Play:
-        self.play = self.latest = plays.start_play(self.visitor, timeline, self.origin, self.latest)
-        self.timeline = timeline
-        return self.play
+        play = plays.start_play(self.visitor, timeline, self.origin, self.latest, self.daily_on)
+        self.play = self.latest = play
+        self.timeline, self.origin, self.daily_on = timeline, play.origin, play.daily_on
+        return play

@@ -4,11 +4,12 @@ A GET writes no record and a deal's address stays plain, so these have nowhere e
 """
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from flask import session
 
-from app.engine import Deal
+from app.engine import GAMES, Deal
 
 
 @dataclass(frozen=True)
@@ -27,15 +28,28 @@ class SessionSlot:
         """Once, and forgetting those of other deals too."""
         return dict(session.pop(self.name, [])).get(_key(deal))
 
+    def deals(self) -> list[Deal]:
+        keys = (key.split("/") for key, _ in session.get(self.name, []))
+        return [Deal(GAMES[game], int(number)) for game, number in keys if game in GAMES]
+
 
 #: How the deal was come by, until its play starts.
 ORIGIN = SessionSlot("dealt", 12)
+#: The date whose daily deal it is, until its play starts.
+DAILY = SessionSlot("daily", 12)
+#: The deals whose cards or moves were shown to a visitor who is not yet a player.
+SHOWN = SessionSlot("shown", 40)
 #: The token of the friend's result that led to the deal.
 FRIENDS_RESULT = SessionSlot("results", 6)
 #: The number of the deal that New Game gave up for this one.
 LEFT_BEHIND = SessionSlot("left", 1)
 #: The revision that a plain form's click made, and what the board is to say after the redirect.
 NOTES = SessionSlot("notes", 1)
+
+
+def daily_on(deal: Deal) -> date | None:
+    day = DAILY.of(deal)
+    return date.fromisoformat(day) if day else None
 
 
 def _key(deal: Deal) -> str:

@@ -1,4 +1,4 @@
-"""Plays, and what the solver found about their deals."""
+"""Plays, the deals that a player was shown, and what the solver found about deals."""
 
 from datetime import date, datetime
 from enum import StrEnum
@@ -19,7 +19,7 @@ from app.records.db.models.columns import RowId, stored_as_text
 from app.records.db.models.people import Player
 
 #: The columns of a play that make a win an aided one.
-HELP = ("undos", "restarts", "hints", "saw_odds", "seen_before")
+HELP = ("undos", "restarts", "hints", "saw_odds", "seen_before", "was_shown")
 
 
 class Result(StrEnum):
@@ -53,6 +53,8 @@ class PlayColumns:
     saw_odds: Mapped[bool] = mapped_column(default=False)
     #: The player had an earlier play of this layout, open or face down.
     seen_before: Mapped[bool] = mapped_column(default=False)
+    #: A review, a guide or a replay had shown this layout when the result last changed.
+    was_shown: Mapped[bool] = mapped_column(default=False)
 
     result: Mapped[Result] = mapped_column(stored_as_text(Result))
     #: Lost by New Game rather than by being stuck.
@@ -78,6 +80,7 @@ class Play(PlayColumns, Base):
         Index("ix_plays_deal", "player_id", "game", "number", "opened_at"),
         Index("ix_plays_tally", "player_id", "game", "result", "day"),
         Index("ix_plays_started", "player_id", "started_at"),
+        Index("ix_plays_daily", "player_id", "daily_on", "done_on", "game", "result"),
         # These two hold all that the history counts, and nothing that an ordinary move changes.
         Index(
             "ix_plays_figures",
@@ -98,6 +101,10 @@ class Play(PlayColumns, Base):
 
     #: The player's day on which the result was reached.
     day: Mapped[date | None]
+    #: The date whose daily deal this is.
+    daily_on: Mapped[date | None]
+    #: The player's day on which a daily deal was first played to its end. Undo does not clear it.
+    done_on: Mapped[date | None]
     started_at: Mapped[datetime] = mapped_column(UtcTime)
     #: When it was started or last resumed. A deal's address shows the play opened last.
     opened_at: Mapped[datetime] = mapped_column(UtcTime)
@@ -106,6 +113,28 @@ class Play(PlayColumns, Base):
 
     # Every UPDATE names the revision it read, so of two racing clicks only one is saved.
     __mapper_args__ = {"version_id_col": revision}  # noqa: RUF012
+
+    @property
+    def is_touched(self) -> bool:
+        """An untouched play only remembers that the cards were dealt, and counts for nothing."""
+        return bool(self.moves or self.hints)
+
+
+#: `Play.is_touched`, for a query.
+TOUCHED = (Play.moves != "") | (Play.hints > 0)
+
+
+class ShownDeal(Base):
+    """A layout whose cards or moves a review, a guide or a replay has shown to a player."""
+
+    __tablename__ = "shown_deals"
+
+    player_id: Mapped[int] = mapped_column(
+        RowId, ForeignKey(Player.id, ondelete="CASCADE"), primary_key=True
+    )
+    family: Mapped[str] = mapped_column(String(32), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    shown_at: Mapped[datetime] = mapped_column(UtcTime)
 
 
 class DealVerdict(Base):
