@@ -39,8 +39,8 @@ def parse_deals(text: str) -> range:
     "--layout",
     type=click.File("rb"),
     metavar="FILE",
-    help="Solve real cards: a pile (or a row of the grid) to a line, bottom card first, then any "
-    "stock on a last line. Use - for standard input.",
+    help="Solve real cards, written as `wishdeck deal` prints them: a pile to a line, bottom card "
+    "first (or a row of single cards), then any stock. Use - for standard input.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each deal.")
 @click.option(
@@ -70,8 +70,10 @@ def _read(game: Game, layout: BinaryIO) -> Table:
     data = layout.read(_LONGEST_LAYOUT + 1)
     if len(data) > _LONGEST_LAYOUT:
         raise click.ClickException("That file is far too long to be a layout.")
+    # UTF-8, -16 or -32. In other encodings cards are ASCII, and the rest may be lost.
+    text = data.decode(json.detect_encoding(data), errors="replace")
     try:
-        return read_layout(game, data)
+        return read_layout(game, text)
     except EngineError as error:
         raise click.ClickException(str(error)) from None
 

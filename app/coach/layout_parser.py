@@ -1,108 +1,143 @@
-"""Reading a deal that somebody has typed up from real cards."""
+"""Reading a whole deal that somebody has typed up, or that another program has written."""
 
-import codecs
 import re
-import unicodedata
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby
 
-from app.coach.words import the_card
-from app.engine import (
-    GRID_COLUMNS,
-    Card,
-    EngineError,
-    Game,
-    MalformedMove,
-    Pile,
-    Shape,
-    Table,
-    quoted,
-)
+from app.coach.layout_text import BadLayout, Line, how_to_write, read_lines
+from app.engine import Card, Game, Pile, Table
 from app.words import listed, plural
 
-#: Each sign's suit, and the tarot suit that it stands for.
-_SIGNS = {
-    **dict.fromkeys("♣♧", ("clubs", "wands")),
-    **dict.fromkeys("♦♢", ("diamonds", "pentacles")),
-    **dict.fromkeys("♥♡❤", ("hearts", "cups")),
-    **dict.fromkeys("♠♤", ("spades", "swords")),
-}
-_SPACE_BEFORE_SIGN = re.compile(rf"(?<=\w) (?=[{''.join(_SIGNS)}](?!\w))")
-#: "Pile 3:", "stock:", "3." or a bare row number. No card is a number alone.
-_LABEL = re.compile(r"^[^:]*:|^[\s\"']*\d+[.)]?(?=[\s,;|\"'])")
-_WORD = re.compile(r"[^\s,;|\"'“”‘’\[\]().-]+")
+#: The pile of each card on each line. A pile's cards come bottom first.
+Form = list[list[int]]
+
+_STOCK = re.compile(r"\b(?:stock|talon|deck|pack|draw(?: pile)?$)")
+_PLAYED = re.compile(r"\b(?:waste|discard|foundation)")
+_TOP_FIRST = re.compile(r"\btop (?:cards? )?first")
+_COLUMN = re.compile(r"\bcol(?:umn)?s?(?![a-z])")
+_PILE = re.compile(r"\b(?:pile|col(?:umn)?)s?(?![a-z])")
 _MOST_NAMED = 6
 
 
-class BadLayout(EngineError):
-    """The text is not a whole deal of the game."""
-
-
-def read_layout(game: Game, data: bytes) -> Table:
-    """A pile to a line, bottom card first (in a grid, a row), then any stock on a last line."""
-    lines = _lines(game, _decoded(data))
-    _check_deck(game, [card for cards in lines.values() for card in cards])
-    _check_shape(game, lines)
-    piles = list(lines.values())
-    stock = piles.pop() if len(game.deck.cards) > game.cards_in_piles else ()
-    if game.shape is Shape.GRID:
-        piles = [(card,) for row in piles for card in row]
-    return Table(tuple(piles), stock)
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if data.count(0) > len(data) // 4:  # UTF-16 with no byte-order mark
-        big_endian = data[::2].count(0) > data[1::2].count(0)
-        return data.decode("utf-16-be" if big_endian else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
-
-
-def _lines(game: Game, text: str) -> dict[int, Pile]:
-    """The cards of each line, by its number.
-
-    A line with no card on it is a title or a note. Passing over one is safe, because a card that
-    went unread would be reported missing.
-    """
-    lines = {}
-    for number, line in enumerate(unicodedata.normalize("NFKC", text).splitlines(), start=1):
-        # Byte-order marks, and the selectors that phones put after a suit sign, are invisible.
-        line = "".join(
-            c for c in line if unicodedata.category(c) not in ("Cf", "Mn") and c != "\x1a"
+def read_layout(game: Game, text: str) -> Table:
+    """The one table that the text can mean, or `BadLayout` with the reason."""
+    written = read_lines(game, text)
+    lines = [line for line in written if line.cards]
+    _check_deck(game, [card for line in lines for card in line.cards])
+    _check_labels(game, written)
+    tables = {
+        Table(piles, stock)
+        for pile_lines, stock in _divisions(game, lines)
+        if (piles := _piles(game, _in_order(game, pile_lines)))
+    }
+    if len(tables) > 1:
+        raise BadLayout(
+            f"The layout has {_found(lines)}, so the stock could be at its start or its end. "
+            "Write “Stock:” where the stock begins."
         )
-        line = _SPACE_BEFORE_SIGN.sub("", line.partition("#")[0])
-        words = _WORD.findall(_LABEL.sub("", line))
-        cards = [_card(game, word) for word in words]
-        if sum(card is not None for card in cards) * 2 < max(len(words), 1):
-            continue
-        if None in cards:
-            word, example = quoted(words[cards.index(None)]), game.deck.cards[-1]
-            raise BadLayout(
-                f"Line {number}: {word} is not a card in {game.name}. Write a rank "
-                f"({' '.join(game.deck.ranks)}) and then a suit ({' '.join(game.deck.suits)}), "
-                f"such as {example}."
-            )
-        lines[number] = tuple(filter(None, cards))
-    if not lines:
-        raise BadLayout(f"There are no cards of {game.name} in the layout.")
-    return lines
+    if not tables:
+        raise BadLayout(_why_no_table(game, lines))
+    return tables.pop()
 
 
-def _card(game: Game, word: str) -> Card | None:
-    word = word.upper()
-    rank, suit = (word[1:], word[0]) if word[0] in _SIGNS else (word[:-1], word[-1])
-    names = _SIGNS.get(suit, ())
-    suit = next((letter for letter, name in game.deck.suits.items() if name in names), suit)
-    try:
-        return game.deck.card(("10" if rank == "T" else rank) + suit)
-    except MalformedMove:
-        return None
+def wanted(game: Game) -> str:
+    """The usual form in words: "8 piles, one to a line, and then the stock"."""
+    parts = []
+    for is_pile, group in groupby(_printed(game), lambda line: len(set(line)) < len(line)):
+        sizes = [len(line) for line in group]
+        if is_pile:
+            parts.append(f"{plural(len(sizes), 'pile')}, one to a line, bottom card first")
+        elif len(sizes) == 1:
+            parts.append(f"a line of {sizes[0]} single cards")
+        else:
+            span = f"{min(sizes)} to {max(sizes)}" if len(set(sizes)) > 1 else sizes[0]
+            parts.append(f"{len(sizes)} rows of {span} cards, one to a line")
+    if stock := game.deal(1).stock:
+        parts.append(f"the stock of {len(stock)}, next card first")
+    return ", and then ".join(parts)
+
+
+def _depths(game: Game) -> list[int]:
+    return [len(pile) for pile in game.deal(1).piles]
+
+
+def _printed(game: Game) -> Form:
+    """What `wishdeck deal` prints."""
+    depths = _depths(game)
+    return [[pile for pile in line for _ in range(depths[pile])] for line in game.layout.lines]
+
+
+def _forms(game: Game, lines: Sequence[Line]) -> Iterator[Form]:
+    """The ways to write a game's piles, the usual one first."""
+    depths, printed = _depths(game), _printed(game)
+    yield printed
+    yield [[pile] * depth for pile, depth in enumerate(depths)]
+    if not any(_PILE.search(line.label) for line in lines) or max(depths) == 1:
+        # As the piles lie side by side, with any single cards beside them or on lines below.
+        rows = [[p for p, depth in enumerate(depths) if depth > row] for row in range(max(depths))]
+        yield rows
+        singles = [line for line in printed if depths[line[0]] == 1]
+        yield [[pile for pile in row if depths[pile] > 1] for row in rows] + singles
+
+
+def _piles(game: Game, lines: Sequence[Line]) -> tuple[Pile, ...] | None:
+    for form in _forms(game, lines):
+        if [len(line) for line in form] == [len(line.cards) for line in lines]:
+            piles: list[list[Card]] = [[] for _ in game.layout.piles]
+            for indices, line in zip(form, lines, strict=True):
+                for index, card in zip(indices, line.cards, strict=True):
+                    piles[index].append(card)
+            return tuple(map(tuple, piles))
+    return None
+
+
+def _divisions(game: Game, lines: Sequence[Line]) -> Iterator[tuple[list[Line], Pile]]:
+    """Each way to part the piles' lines from the stock, which may be wrapped."""
+    size = len(game.deal(1).stock)
+    if len(lines) == 1:
+        cards = lines[0].cards
+        yield [lines[0]._replace(cards=cards[: len(cards) - size])], cards[len(cards) - size :]
+        return
+    before = [0, *accumulate(len(line.cards) for line in lines)]
+    labelled = _labelled_start(lines) if size else None
+    for start in (0, game.cards_in_piles) if labelled is None else (labelled,):
+        if start in before and start + size in before:
+            first, last = before.index(start), before.index(start + size)
+            stock = tuple(card for line in lines[first:last] for card in line.cards)
+            yield lines[:first] + lines[last:], stock
+
+
+def _labelled_start(lines: Sequence[Line]) -> int | None:
+    """How many cards come before the stock's label."""
+    before = 0
+    for line in lines:
+        if _STOCK.search(line.label):
+            return before
+        before += len(line.cards)
+    return None
+
+
+def _in_order(game: Game, lines: Sequence[Line]) -> list[Line]:
+    """Labels such as "Pile 2" and "Reserve" put the lines in order, however they were typed."""
+    nouns = list(dict.fromkeys(place.name.split()[0] for place in game.layout.piles))
+
+    def section(line: Line) -> int:
+        return next((index for index, noun in enumerate(nouns) if noun in line.label), 0)
+
+    ordered = []
+    for _, group in groupby(sorted(lines, key=section), section):
+        alike = list(group)
+        numbers = [int(n) for line in alike for n in re.findall(r"\d{1,3}", line.label)[:1]]
+        if numbers and sorted(numbers) == list(range(min(numbers), min(numbers) + len(alike))):
+            alike = [line for _, line in sorted(zip(numbers, alike, strict=True))]
+        ordered += alike
+    return ordered
 
 
 def _check_deck(game: Game, cards: list[Card]) -> None:
+    if not cards:
+        raise BadLayout(f"There are no cards of {game.name} in the layout. {how_to_write(game)}")
     times = Counter(cards)
     faults = {
         "Missing": [card for card in game.deck.cards if not times[card]],
@@ -110,7 +145,7 @@ def _check_deck(game: Game, cards: list[Card]) -> None:
     }
     sentences = []
     for fault, wrong in faults.items():
-        names = [f"{the_card(game, card)} ({card})" for card in wrong]
+        names = [f"the {game.deck.name(card)} ({card})" for card in wrong]
         if names:
             brief = names if len(names) <= _MOST_NAMED else [card.code for card in wrong]
             sentences.append(f"{fault}: {listed(brief)}.")
@@ -118,17 +153,34 @@ def _check_deck(game: Game, cards: list[Card]) -> None:
         raise BadLayout(" ".join(sentences))
 
 
-def _check_shape(game: Game, lines: dict[int, Pile]) -> None:
-    dealt = game.deal(1)
-    unit, sizes = "pile", [len(pile) for pile in dealt.piles]
-    if game.shape is Shape.GRID:
-        unit, sizes = "row", [GRID_COLUMNS] * (game.pile_count // GRID_COLUMNS)
-    wanted = f"{plural(len(sizes), unit)}, one to a line"
-    if dealt.stock:
-        wanted, sizes = f"{wanted}, and then the stock on one line", [*sizes, len(dealt.stock)]
-    if len(lines) != len(sizes):
-        found = plural(len(lines), "line")
-        raise BadLayout(f"The layout has {found} of cards, but {game.name} has {wanted}.")
-    for (number, cards), size in zip(lines.items(), sizes, strict=True):
-        if len(cards) != size:
-            raise BadLayout(f"Line {number} has {plural(len(cards), 'card')}, but needs {size}.")
+def _check_labels(game: Game, lines: Sequence[Line]) -> None:
+    """Refuse a layout whose own words say that it is not written as it would be read."""
+    has_piles = max(_depths(game)) > 1
+    for line in lines:
+        if line.cards and _PLAYED.search(line.label):
+            fault = "holds cards that have been played"
+        elif has_piles and _TOP_FIRST.search(line.label) and not _STOCK.search(line.label):
+            fault = "says that the top card comes first"
+        elif not has_piles and len(line.cards) > 1 and _COLUMN.search(line.label):
+            fault = "is a column"
+        else:
+            continue
+        raise BadLayout(f"{line.name} {fault}. Write {game.name} as dealt: {wanted(game)}.")
+
+
+def _found(lines: Sequence[Line]) -> str:
+    sizes = [len(line.cards) for line in lines]
+    if len(set(sizes)) == 1:
+        return f"{plural(len(sizes), 'line')} of {plural(sizes[0], 'card')}"
+    return f"{len(sizes)} lines, of {listed([str(size) for size in sizes])} cards"
+
+
+def _why_no_table(game: Game, lines: Sequence[Line]) -> str:
+    sizes = [*map(len, _printed(game)), *filter(None, [len(game.deal(1).stock)])]
+    if len(lines) == len(sizes) and _labelled_start(lines) != 0:
+        for line, size in zip(lines, sizes, strict=True):
+            if len(line.cards) != size:
+                has = plural(len(line.cards), "card")
+                return f"{line.name} has {has}, but needs {size}. {game.name} has {wanted(game)}."
+    doubt = ", which could be pile by pile or in the order of dealing" if len(lines) == 1 else ""
+    return f"The layout has {_found(lines)}{doubt}. {game.name} has {wanted(game)}."
