@@ -14,7 +14,6 @@ from werkzeug.serving import make_server
 from app.engine import Move
 from app.settings import Settings
 from app.web import create_app
-from app.web.render.spread import pointed_at
 
 
 @contextmanager
@@ -51,5 +50,5 @@ def click(page: Page, selector: str) -> None:
 def selectors(moves: Iterable[Move]) -> Iterator[str]:
     """The markup hook of each button to press, in order."""
     for move in moves:
-        for part in pointed_at(move):
-            yield f'button[data-{"action" if part is move else "card"}="{part}"]'
+        for press in move.presses:
+            yield f'button[data-{"card" if move.cards else "action"}="{press}"]'

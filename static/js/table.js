@@ -26,6 +26,9 @@ board.addEventListener("htmx:after:swap", (event) => {
   announce(document.getElementById("voice").dataset.spoken);
   const hasEnded = status !== before.status && (status === "won" || status === "stuck");
   chime(hasEnded ? status : change);
+  const kind = hasEnded ? status : ({ pair: "take", tap: "select" }[change] ?? change);
+  document.dispatchEvent(new CustomEvent("table:swap"));
+  document.dispatchEvent(new CustomEvent("table:change", { detail: { kind } }));
 });
 
 // The address bar is the link to share, so it sheds whatever a tracker added.

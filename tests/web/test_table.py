@@ -79,7 +79,7 @@ def test_cards_are_named_with_their_places(player):
 
 def test_drawing_turning_over_and_undoing_them(anyone):
     anyone.open("/cunning-draw/1").press("draw")
-    assert anyone.spoken == "Drew page of wands. 15 in stock."
+    assert anyone.spoken == "The page of wands is drawn. 15 in stock."
     for _ in range(16):
         anyone.press("draw")
     assert (anyone.counter("stock"), anyone.counter("times-cycled")) == (16, 1)

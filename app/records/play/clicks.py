@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from app import coach
-from app.engine import Card, Deal, IllegalMove, Pair, Step
+from app import coach, searches
+from app.coach.finishing import sure_win
+from app.engine import Card, Deal, IllegalMove, Pick, Place, Step, pick, take
 from app.records.db.database import db
 from app.records.db.models.plays import Origin
 from app.records.db.transactions import transaction
@@ -20,6 +21,7 @@ class Button(StrEnum):
     RESTART = "restart"
     NEW = "new"
     HINT = "hint"
+    FINISH = "finish"
     DESELECT = "deselect"
     #: Show the table again, after a change of preferences.
     LOOK = "look"
@@ -32,7 +34,14 @@ class StepBack:
     cursor: int
 
 
-Press = Card | Step | Button | StepBack
+@dataclass(frozen=True)
+class Drag:
+    card: Card
+    onto: Card
+
+
+#: A `Place` stands for its free card, which was pressed before the page knew which card it is.
+Press = Card | Place | Drag | Step | Button | StepBack
 
 
 @dataclass(frozen=True)
@@ -40,7 +49,7 @@ class Click:
     press: Press
     #: The play and revision that the form showed.
     version: tuple[str, int]
-    selected: Card | None = None
+    selected: tuple[Card, ...] = ()
     #: Made up by the browser, and the same when it sends the click again.
     id: str | None = None
 
@@ -49,8 +58,8 @@ class Click:
 class Outcome:
     """What a click did, beyond the seat's new table."""
 
-    selected: Card | None = None
-    #: Why the two cards were not a pair.
+    selected: tuple[Card, ...] = ()
+    #: Why the cards did not go together.
     refusal: str | None = None
     hint: coach.Hint | None = None
     #: Where New Game leads.
@@ -61,7 +70,7 @@ class Outcome:
 
 def apply_click(seat: Seat, click: Click) -> Outcome:
     """Raises `Stale` or `IllegalMove` with nothing saved; the seat must then be taken anew."""
-    if click.id and seat.latest and seat.latest.last_click == click.id:
+    if click.id and click.id == last_click(seat):
         return _answer_again(seat, click)
     if click.version != seat.version:
         raise Stale
@@ -74,9 +83,14 @@ def apply_click(seat: Seat, click: Click) -> Outcome:
     return outcome
 
 
+def last_click(seat: Seat) -> str | None:
+    """The id of the last click that changed the play."""
+    return seat.latest.last_click if seat.latest else None
+
+
 def _answer_again(seat: Seat, click: Click) -> Outcome:
     if click.press is Button.HINT:
-        return Outcome(hint=coach.hint(seat.timeline), repeated=True)
+        return Outcome(hint=searches.run(coach.hint, seat.timeline), repeated=True)
     if click.press is Button.NEW and not _is_wish_again(seat):
         return Outcome(next_deal=dealing.new_deal(seat.visitor, seat.deal.game), repeated=True)
     return Outcome(repeated=True)
@@ -94,6 +108,10 @@ def _press(seat: Seat, click: Click) -> Outcome:
     match click.press:
         case Card() as card:
             return _pick(seat, card, click.selected)
+        case Place() as place:
+            return _pick(seat, _free_card(seat, place), click.selected)
+        case Drag(card, onto):
+            return _drag(seat, card, onto, click.selected)
         case Step() as step:
             seat.move(step)
         case StepBack(cursor):
@@ -106,40 +124,71 @@ def _press(seat: Seat, click: Click) -> Outcome:
             seat.redo()
         case Button.RESTART:
             seat.restart()
+        case Button.FINISH:
+            _finish(seat)
         case Button.HINT:
             # Search first: starting a play takes a lock that nobody should wait behind.
-            hint = coach.hint(seat.timeline) if seat.can_hint else None
+            hint = searches.run(coach.hint, seat.timeline) if seat.can_hint else None
             seat.count_hint()
             return Outcome(hint=hint)
         case Button.NEW:
             return _new_game(seat)
         case Button.LOOK | Button.READ:
-            return Outcome(selected=click.selected)
+            return Outcome(selected=_still_free(seat, click.selected))
     return Outcome()
 
 
-def _pick(seat: Seat, card: Card, selected: Card | None) -> Outcome:
-    game, timeline = seat.deal.game, seat.timeline
-    playable = game.playable(timeline.table)
-    if selected not in playable:
-        selected = None
-    if card not in playable and any(
-        isinstance(move, Pair) and card in move.cards for move in timeline.played
-    ):
-        return Outcome(selected=selected)  # The second half of a double tap.
+def _still_free(seat: Seat, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    playable = seat.deal.game.playable(seat.timeline.table)
+    return tuple(card for card in cards if card in playable)
+
+
+def _free_card(seat: Seat, place: Place) -> Card:
     seat.check_open()
-    game.check_playable(timeline.table, card)
-    if selected is None:
-        return Outcome(selected=card)
-    if selected == card:
-        return Outcome()
-    pair = Pair(selected, card)
-    try:
-        game.apply(timeline.table, pair)
-    except IllegalMove as error:
-        return Outcome(selected=card, refusal=str(error))
-    seat.move(pair)
-    return Outcome()
+    game, table = seat.deal.game, seat.timeline.table
+    for card in game.playable(table):
+        if game.place_of(table, card) == place:
+            return card
+    raise IllegalMove("No card is free to play there.")
+
+
+def _pick(seat: Seat, card: Card, selected: tuple[Card, ...]) -> Outcome:
+    game, table = seat.deal.game, seat.timeline.table
+    if card not in table.cards:  # The second half of a double tap.
+        return Outcome(selected=_still_free(seat, selected))
+    seat.check_open()
+    picked = pick(game, table, selected, card)
+    if seat.visitor.preferences.one_tap and card in picked.selected:
+        choices = [move for move in game.takes(table) if set(picked.selected) <= set(move.cards)]
+        if len(choices) == 1:
+            picked = Pick(choices[0])
+    return _carry_out(seat, picked)
+
+
+def _drag(seat: Seat, card: Card, onto: Card, selected: tuple[Card, ...]) -> Outcome:
+    """Like picking the two, whatever was selected; but it may complete a larger take."""
+    game, table = seat.deal.game, seat.timeline.table
+    seat.check_open()
+    game.check_playable(table, card)
+    together = take(*dict.fromkeys((*selected, card, onto)))
+    picked = Pick(together) if together in game.takes(table) else pick(game, table, [card], onto)
+    if picked.move and card not in picked.move.cards:  # It was dropped on one that goes alone.
+        picked = Pick(refusal=game.why_apart((card, onto)))
+    return _carry_out(seat, Pick(refusal=picked.refusal) if picked.refusal else picked)
+
+
+def _carry_out(seat: Seat, picked: Pick) -> Outcome:
+    if picked.move:
+        seat.move(picked.move)
+    return Outcome(picked.selected, picked.refusal)
+
+
+def _finish(seat: Seat) -> None:
+    seat.check_open()
+    if not (moves := sure_win(seat.deal.game, seat.timeline.table)):
+        raise IllegalMove("It is too soon to finish. Play on!")
+    for move in moves:
+        seat.move(move)
 
 
 def _new_game(seat: Seat) -> Outcome:

@@ -1,12 +1,14 @@
 """Everything that the board's template needs to know, worked out once."""
 
 from app import coach
+from app.coach.finishing import sure_win
 from app.engine import Deal, Status
 from app.records.db.models.plays import Origin
 from app.records.play.seat import Seat
 from app.web.render.spread import lay_out
 from app.web.views.table.ending import ending_of
 from app.web.views.table.narration import Notes
+from app.words import percent
 
 _ORIGIN_BADGES = {Origin.WINNABLE: "Winnable", Origin.DAILY: "Daily deal"}
 
@@ -19,13 +21,15 @@ class Board:
 
         self.status = "ready" if seat.awaits_wish else seat.timeline.status.value
         self.layout = None if seat.awaits_wish else lay_out(game, table)
-        self.hinted = notes.hinted.split()
+        self.selected, self.hinted = notes.selected.split(), notes.hinted.split()
         self.badge = _ORIGIN_BADGES.get(seat.origin)
         self.can_step = game.can_step(table)
         self.cards_left = game.cards_left(table)
         self.pairs_cleared = game.pairs_cleared(table)
         self.leftovers = game.leftover_pairs(table)
+        self.stock = 0 if self.status == Status.WON else len(table.stock)
         self.ending = ending_of(seat)
+        self.can_finish = self.status == Status.PLAYING and bool(sure_win(game, table))
 
         hide_tally = seat.visitor.preferences.hide_tally
         self.tally = None if hide_tally else seat.tally
@@ -48,8 +52,13 @@ class Board:
             return "You left this game. Any move takes it up again."
         if self.status == Status.STUCK and self.ending:
             return self.ending.detail
-        if self.notes.selected in self.hinted:
-            return "Now pick the other card with a star."
+        if self.selected and set(self.selected) < set(self.hinted):
+            is_last = len(self.hinted) - len(self.selected) == 1
+            return "Now pick the other card with a star." if is_last else "Now pick another star."
+        if self.selected and (needs := self.game.needs(self.game.deck.card(self.selected[-1]))):
+            return needs
+        if self.can_finish:
+            return "You can't lose from here."
         is_opening = self.status == Status.PLAYING and not self.timeline.cursor
         return self.game.prompt if is_opening and not self.left_behind else ""
 
@@ -57,7 +66,9 @@ class Board:
     def spoken(self) -> str:
         if not self.notes.spoken:
             return ""
-        odds = "" if self.chance is None else f"Chance of winning {coach.percent(self.chance)}."
-        if self.notes.selected:
+        if self.selected:
             return self.notes.spoken
-        return " ".join(filter(None, (self.notes.spoken.strip(), odds, *(self.ending or ()))))
+        odds = "" if self.chance is None else f"Chance of winning {percent(self.chance)}."
+        finish = "You can't lose from here. Finish plays it out." if self.can_finish else ""
+        ending = (self.ending.headline, self.ending.detail) if self.ending else ()
+        return " ".join(filter(None, (self.notes.spoken, odds, finish, *ending)))

@@ -1,11 +1,12 @@
 """What the table says about a click: a line to read, and a fuller one for screen readers."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from app.engine import Card, Game, Move, Pair, Status, Step, Table, Timeline
-from app.records.play.clicks import Button, Outcome, Press, StepBack
-from app.web.render.spread import card_in_place, describe_move, pointed_at
-from app.words import plural
+from app.engine import Card, Game, Move, Place, Status, Table, Timeline
+from app.records.play.clicks import Button, Drag, Outcome, Press, StepBack
+from app.web.render.spread import card_in_place, describe_move
+from app.words import capital, listed, plural
 
 
 class Notes(NamedTuple):
@@ -13,8 +14,9 @@ class Notes(NamedTuple):
 
     message: str = ""
     spoken: str = ""
+    #: The codes of the selected cards.
     selected: str = ""
-    #: The codes of the two cards, or the name of the one button, that a hint points at.
+    #: The codes of the cards, or the name of the one button, that a hint points at.
     hinted: str = ""
     step_back_to: int | None = None
 
@@ -26,29 +28,33 @@ def say(message: str) -> Notes:
     return Notes(message, message)
 
 
+def joined(told: list[Notes], complaint: str) -> Notes:
+    """Several clicks answered at once. A selection that was overtaken goes unsaid."""
+    *earlier, last = told
+    spoken = _sentences(*(notes.spoken for notes in earlier if not notes.selected), last.spoken)
+    return last._replace(message=last.message or complaint, spoken=spoken)
+
+
 def narrate(
     press: Press, outcome: Outcome, before: Timeline, after: Timeline, hinted: str
 ) -> Notes:
-    """`hinted` is what the form showed: a hint stays while its first card is being picked."""
+    """`hinted` is what the form showed: a hint stays while its cards are being picked."""
     game, table = after.deal.game, after.table
     if hint := outcome.hint:
-        pointed = " ".join(map(str, pointed_at(hint.move)))
-        spoken = f"Hint: {describe_move(game, table, hint.move)}. " if hint.move else ""
-        return Notes(hint.reason, spoken + hint.reason, "", pointed, hint.step_back_to)
+        if not hint.move:
+            return Notes(hint.reason, hint.reason, step_back_to=hint.step_back_to)
+        spoken = f"Hint: {describe_move(game, table, hint.move)}. {hint.reason}"
+        return Notes(hint.reason, spoken, "", " ".join(hint.move.presses), hint.step_back_to)
 
-    selected = outcome.selected.code if outcome.selected else ""
-    picked = (
-        f"{game.deck.name(outcome.selected).capitalize()} selected." if outcome.selected else ""
-    )
+    selected = " ".join(card.code for card in outcome.selected)
     if press is Button.READ:
         return Notes("", _read_out(game, table), selected, hinted)
     if press is Button.LOOK:
         return Notes("", "", selected, hinted)
-    is_selection = isinstance(press, Card) and after is before and not outcome.repeated
-    if is_selection or press is Button.DESELECT:
-        if outcome.refusal:
-            return Notes(outcome.refusal, f"{outcome.refusal} {picked}", selected, hinted)
-        return Notes("", picked or "Nothing selected.", selected, hinted)
+    is_pick = isinstance(press, Card | Place | Drag) and after is before and not outcome.repeated
+    if is_pick or press is Button.DESELECT:
+        refusal = outcome.refusal or ""
+        return Notes(refusal, _sentences(refusal, _held(game, outcome.selected)), selected, hinted)
 
     spoken = _what_happened(press, before, after)
     if press is Button.RESTART and after.can_redo:
@@ -56,41 +62,60 @@ def narrate(
     return Notes(spoken=spoken)
 
 
+def _held(game: Game, cards: tuple[Card, ...]) -> str:
+    if not cards:
+        return "Nothing selected."
+    return _sentences(f"{capital(_names(game, cards))} selected.", game.needs(cards[-1]))
+
+
 def _what_happened(press: Press, before: Timeline, after: Timeline) -> str:
-    game = after.deal.game
+    game, table = after.deal.game, after.table
     if press in (Button.WISH, Button.RESTART) or isinstance(press, StepBack):
         opening = "Stepped back." if isinstance(press, StepBack) else "The cards are dealt."
-        return f"{opening} {_read_out(game, after.table)}"
+        return f"{opening} {_read_out(game, table)}"
+    if press is Button.FINISH:
+        return "The last cards are played out."
     if press is Button.UNDO:
-        undone = describe_move(game, after.table, after.moves[after.cursor])
-        return f"Undone: {undone}. {_turned_up(game, before, after, after.moves[after.cursor])}"
+        undone = after.moves[after.cursor]
+        told = f"Undone: {describe_move(game, table, undone)}."
+        return _sentences(told, _newly_free(game, before.table, table, told))
     if not after.cursor:
         return ""
-    move = after.played[-1]
-    if isinstance(move, Pair):
-        first, second = map(game.deck.name, move.cards)
-        told = f"Removed {first} and {second}. {_turned_up(game, before, after, move)}"
-        left = plural(game.cards_left(after.table), "card")
-        return f"{told}{left} left." if after.status is Status.PLAYING else told
-    if move is Step.CLOSE:
-        return (
-            f"Closed up. {_turned_up(game, before, after, move)}{len(after.table.stock)} in stock."
-        )
-    if not after.table.waste:
-        return f"Turned the waste over. {len(after.table.stock)} in stock."
-    return f"Drew {game.deck.name(after.table.waste[-1])}. {len(after.table.stock)} in stock."
+    if before.cursor == after.cursor:  # The click came twice.
+        before = after.undo()
+    return _tell_move(game, after.played[-1], before.table, after)
 
 
-def _turned_up(game: Game, before: Timeline, after: Timeline, move: Move) -> str:
-    known = {*game.playable(before.table), *pointed_at(move)}
-    fresh = [card for card in game.playable(after.table) if card not in known]
-    return f"Turned up {_list(game, after.table, fresh)}. " if fresh else ""
+def _tell_move(game: Game, move: Move, before: Table, after: Timeline) -> str:
+    if move.cards:
+        told = f"Removed {_names(game, move.cards)}."
+        count = f"{plural(game.cards_left(after.table), 'card')} left."
+    else:
+        told, count = game.tell_step(before), f"{len(after.table.stock)} in stock."
+    if after.status is Status.WON:
+        return told
+    return _sentences(told, _newly_free(game, before, after.table, told), count)
+
+
+def _newly_free(game: Game, before: Table, after: Table, told: str) -> str:
+    """The cards that have come into play, but for those that `told` has named."""
+    known = game.playable(before)
+    fresh = [c for c in game.playable(after) if c not in known and game.deck.name(c) not in told]
+    return f"Turned up {_in_places(game, after, fresh)}." if fresh else ""
 
 
 def _read_out(game: Game, table: Table) -> str:
     cards = game.playable(table)
-    return f"{plural(len(cards), 'playable card')}: {_list(game, table, list(cards)) or 'none'}."
+    return f"{plural(len(cards), 'playable card')}: {_in_places(game, table, cards) or 'none'}."
 
 
-def _list(game: Game, table: Table, cards: list[Card]) -> str:
+def _names(game: Game, cards: Iterable[Card]) -> str:
+    return listed([game.deck.name(card) for card in cards])
+
+
+def _in_places(game: Game, table: Table, cards: Iterable[Card]) -> str:
     return "; ".join(card_in_place(game, table, card) for card in cards)
+
+
+def _sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

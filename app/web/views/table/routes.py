@@ -1,5 +1,7 @@
 """Opening a table and clicking on it."""
 
+from functools import partial
+
 from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -7,15 +9,16 @@ from app.engine import Deal, EngineError, Game, PlayFull
 from app.records.db.models.plays import Origin
 from app.records.errors import Stale
 from app.records.play import dealing, plays
-from app.records.play.clicks import Button, Outcome, Press, apply_click
+from app.records.play.clicks import Button, Outcome
 from app.records.play.seat import Seat
 from app.web.http import session_slots
 from app.web.http.limits import Rate, spend
 from app.web.http.responses import see_other
 from app.web.http.visitors import current_visitor, is_htmx
 from app.web.views.table import narration
+from app.web.views.table.batch import apply_form
 from app.web.views.table.board import Board
-from app.web.views.table.form import read_click
+from app.web.views.table.form import read_form
 from app.web.views.table.narration import Notes
 
 blueprint = Blueprint("table", __name__)
@@ -42,26 +45,22 @@ def show(deal: Deal) -> ResponseReturnValue:
 
 @blueprint.post("/<deal:deal>")
 def click(deal: Deal) -> ResponseReturnValue:
-    spend(Rate.CLICKS)
-    seat = _take_seat(deal)
-    before = seat.timeline
+    take_seat = partial(_take_seat, deal)
     try:
-        clicked = read_click(deal.game, request.form)
-        if _needs_search(seat, clicked.press):
-            spend(Rate.SEARCHES)
-        outcome = apply_click(seat, clicked)
+        form = read_form(deal.game, request.form)
+        seat, notes, press, outcome = apply_form(take_seat(), form, take_seat)
     except Stale:
-        current_visitor().reload()
-        return _render(_take_seat(deal), narration.say(narration.STALE)), 409
+        return _render(take_seat(), narration.say(narration.STALE)), 409
     except PlayFull as error:
         abort(413, str(error))
     except EngineError as error:
-        return _render(_take_seat(deal), narration.say(str(error))), 422
+        spend(Rate.CLICKS)
+        return _render(take_seat(), narration.say(str(error))), 422
 
-    if clicked.press is Button.NEW:
+    if outcome is None:
+        return _render(seat, notes), 422
+    if press is Button.NEW:
         return see_other(_next_address(seat, outcome))
-    hinted = request.form.get("hinted", "")[:8]
-    notes = narration.narrate(clicked.press, outcome, before, seat.timeline, hinted)
     if is_htmx():
         return _render(seat, notes)
     session_slots.NOTES.keep(deal, [seat.version[1], *notes])
@@ -72,12 +71,6 @@ def _take_seat(deal: Deal) -> Seat:
     most_moves = current_app.config["SETTINGS"].most_moves
     origin = Origin(session_slots.ORIGIN.of(deal) or Origin.LINK)
     return Seat(current_visitor(), deal, origin, most_moves)
-
-
-def _needs_search(seat: Seat, press: Press) -> bool:
-    if press is Button.NEW:
-        return seat.visitor.preferences.wants_winnable(seat.deal.game)
-    return press is Button.HINT
 
 
 def _render(seat: Seat, notes: Notes) -> str:
