@@ -187,8 +187,7 @@ def _finish(seat: Seat) -> None:
     seat.check_open()
     if not (moves := sure_win(seat.deal.game, seat.timeline.table)):
         raise IllegalMove("It is too soon to finish. Play on!")
-    for move in moves:
-        seat.move(move)
+    seat.move(*moves)
 
 
 def _new_game(seat: Seat) -> Outcome:

@@ -70,7 +70,7 @@ def click(deal: Deal) -> ResponseReturnValue:
 def _take_seat(deal: Deal) -> Seat:
     most_moves = current_app.config["SETTINGS"].most_moves
     origin = Origin(session_slots.ORIGIN.of(deal) or Origin.LINK)
-    return Seat(current_visitor(), deal, origin, most_moves)
+    return Seat(current_visitor(), deal, origin, most_moves, session_slots.daily_on(deal))
 
 
 def _render(seat: Seat, notes: Notes) -> str:
@@ -79,8 +79,8 @@ def _render(seat: Seat, notes: Notes) -> str:
 
 
 def _next_address(seat: Seat, outcome: Outcome) -> str:
-    if outcome.next_deal is None:  # Wish Again came twice, and its play is the latest unfinished.
-        return url_for(".enter", game=seat.deal.game)
+    if outcome.next_deal is None:  # Wish Again came twice, and its play was the last to start.
+        return url_for(".show", deal=plays.last_started(seat.visitor, seat.deal.game) or seat.deal)
     deal, origin = outcome.next_deal
     session_slots.ORIGIN.keep(deal, origin)
     if seat.play and seat.play.given_up:
