@@ -152,6 +152,7 @@ def test_the_tally_equals_a_recount_after_any_run_of_buttons(app, clock, game_id
         recount = Counter(
             "stuck" if play.given_up else Timeline.parse(play.deal, play.moves, play.cursor).status
             for play in plays
+            if play.moves or play.hints
         )
         assert player.tally == (recount["won"], recount["stuck"])
         assert sum(player.tally) <= len(plays)
