@@ -14,7 +14,7 @@ from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from app.engine import GAMES, Deal, Move, Pair
+from app.engine import GAMES, Deal, Move
 from scripts.hands import first_moves
 
 _FIELD = re.compile(r'<input type="hidden" id="\w+" name="(\w+)" value="([^"]*)"')
@@ -155,6 +155,4 @@ class Client:
 
 
 def clicks_for(move: Move) -> list[dict[str, str]]:
-    if isinstance(move, Pair):
-        return [{"card": card.code} for card in move.cards]
-    return [{"do": str(move)}]
+    return [{"card": card.code} for card in move.cards] or [{"do": str(move)}]

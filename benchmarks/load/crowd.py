@@ -14,7 +14,7 @@ Script = Callable[[Client, int], Iterator[Answer]]
 
 
 def games(client: Client, seat: int) -> Iterator[Answer]:
-    """The five games in turn, so that a lone player meets them all."""
+    """Every game in turn, so that a lone player meets them all."""
     order = list(GAMES)
     for turn in count(seat):
         yield from client.play(f"/{order[turn % len(order)]}")

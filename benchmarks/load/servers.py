@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cached_property
 from pathlib import Path
@@ -64,14 +65,28 @@ class Server:
     def stop(self) -> int:
         """Send SIGTERM, and return the exit code."""
         self.process.terminate()
-        return self.process.wait(30)
+        return self.process.wait(60)
+
+    def family(self) -> list[int]:
+        """The ids of the server and of the processes that it has started. Linux only."""
+        found = [self.process.pid]
+        for folder in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):  # It has ended meanwhile.
+                if int(_statistics(int(folder.name))[1]) == self.process.pid:
+                    found.append(int(folder.name))
+        return found
 
     def megabytes(self, field: str = "VmRSS") -> float:
-        """Resident memory now, or with `VmHWM` at its peak. Linux only."""
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
+        """The family's resident memory now, or with `VmHWM` the sum of its peaks."""
+        texts = (Path(f"/proc/{pid}/status").read_text() for pid in self.family())
+        return sum(int(text.split(f"{field}:")[1].split()[0]) for text in texts) * 1024 / 1e6
 
     def cpu_seconds(self) -> float:
-        """Linux only."""
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        """The family's processor time."""
+        ticks = sum(int(n) for pid in self.family() for n in _statistics(pid)[11:13])
+        return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def _statistics(pid: int) -> list[str]:
+    """What follows the name in a process's `stat`, beginning with its state and its parent."""
+    return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()

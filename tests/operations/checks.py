@@ -1,6 +1,7 @@
 """What the tests of running a site have in common."""
 
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 from bs4 import BeautifulSoup
@@ -43,6 +44,13 @@ def cards(client):
 
 def tally(client):
     return tuple(map(int, re.findall(r'data-tally="\w+">(\d+)', client.page)))
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "It never came true."
+        time.sleep(0.02)
 
 
 def at_once(work, items):

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from app.cli import main
 from benchmarks.load.client import Client
-from benchmarks.load.servers import Server
+from benchmarks.load.servers import WISHDECK, Server
 
 
 @pytest.fixture
@@ -19,8 +19,10 @@ def cleanup():
 
 @pytest.fixture
 def start(site_settings, cleanup):
-    """Starts a server on the test's database. Call it with the settings that differ."""
-    return lambda **changes: cleanup.enter_context(Server(replace(site_settings, **changes)))
+    """Starts a server on the test's database. Call it with options, or settings that differ."""
+    return lambda *options, **changes: cleanup.enter_context(
+        Server(replace(site_settings, **changes), (*WISHDECK, *options))
+    )
 
 
 @pytest.fixture

@@ -2,10 +2,11 @@
 
 import logging
 import re
+import socket
 
 import pytest
 
-from app.web.http import logs
+from app.web.http import logs, network
 from tests.hands import address, winning_hand
 from tests.operations.checks import make
 from tests.player import Player
@@ -30,9 +31,16 @@ def test_no_page_may_be_cached_framed_or_sniffed(player, path):
     assert "Strict-Transport-Security" not in headers
 
 
-def test_a_host_name_that_cannot_be_one_is_refused(app):
-    response = app.test_client(use_cookies=False).get("/", headers={"Host": "x" * 70})
+@pytest.mark.parametrize("host", ["x" * 70, "cards." * 500 + "org"])
+def test_a_host_name_that_cannot_be_one_is_refused(app, host):
+    response = app.test_client(use_cookies=False).get("/wish/7/share", headers={"Host": host})
     assert response.status_code == 400
+
+
+@pytest.mark.parametrize(("accepted", "used"), [("gzip, deflate, br, zstd", "gzip"), ("", None)])
+def test_a_page_is_compressed_for_whoever_asks(player, accepted, used):
+    headers = player.client.get("/wish/1", headers={"Accept-Encoding": accepted}).headers
+    assert (headers.get("Content-Encoding"), headers["Vary"]) == (used, "Accept-Encoding")
 
 
 def test_the_health_check_sets_no_cookie(player):
@@ -61,6 +69,22 @@ def test_only_the_trusted_proxy_is_believed(start, visit, proxy, is_believed):
     chains = ["192.0.2.1", "192.0.2.2", "192.0.2.9, 192.0.2.1"]
     statuses = [tab.request("GET", "/wish-open", X_Forwarded_For=c).status for c in chains]
     assert statuses == [302, 302 if is_believed else 429, 429]
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("host", "proxy"), [("::", "127.0.0.1"), ("127.0.0.1", "::ffff:127.0.0.1")]
+)
+def test_a_proxy_is_believed_however_its_address_is_spelt(start, visit, host, proxy):
+    tab = visit(start("--host", host, trusted_proxy=proxy), "/")
+    page = tab.request("GET", "/wish/7/share", Host="cards.example.org", X_Forwarded_Proto="https")
+    assert "https://cards.example.org/wish/7" in page.text
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1", "192.168.1.5", "8.8.8.8"])
+def test_a_mapped_address_has_the_reach_of_the_plain_one(address):
+    assert network.reach_of(f"::ffff:{address}") is network.reach_of(address)
 
 
 def test_the_log_tells_what_happened_and_holds_no_cookie_or_token(start, visit):

@@ -1,16 +1,20 @@
-"""A database that goes away or fills up under a real server."""
+"""A database that goes away, fills up, is locked or is damaged."""
 
 import os
 import sqlite3
 import sys
+import time
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import psycopg
 import pytest
-from sqlalchemy import make_url
+from sqlalchemy import make_url, text
 
+from app.records.db import database, lock_waits
 from scripts import postgres
-from tests.operations.checks import plays_in
+from tests.operations.checks import at_once, one_line, plays_in
+from tests.player import Player
 
 
 def sees_out(tab, site_settings, outage):
@@ -84,9 +88,13 @@ def test_postgresql_that_goes_away_or_turns_read_only_refuses_kindly(
 
 @contextmanager
 def locked(site_settings):
-    with closing(sqlite3.connect(site_settings.database_url.database)) as other:
-        other.execute("BEGIN IMMEDIATE")
+    """Another program holds what a click must write to."""
+    engine = database.make_engine(site_settings.database_url)
+    with engine.connect() as other:
+        lock = "LOCK plays IN EXCLUSIVE MODE"
+        other.exec_driver_sql("BEGIN IMMEDIATE" if site_settings.uses_sqlite else lock)
         yield
+    engine.dispose()
 
 
 @pytest.mark.slow
@@ -94,3 +102,54 @@ def test_sqlite_that_another_program_has_locked_refuses_kindly(start, visit, sit
     server = start()
     sees_out(visit(server, "/cunning-draw/1"), site_settings, locked(site_settings))
     assert "database is locked" in server.log
+
+
+@pytest.mark.slow
+@pytest.mark.both_databases
+def test_a_crowd_waits_for_a_locked_database_once_and_not_in_turn(start, visit, site_settings):
+    server = start()
+    tabs = [visit(server, "/cunning-draw/1") for _ in range(30)]
+    at_once(lambda tab: tab.click(do="draw"), tabs)
+    with locked(site_settings):
+        began = time.monotonic()
+        assert set(at_once(lambda tab: tab.send(do="draw").status, tabs)) == {503}
+        assert 1 <= (time.monotonic() - began) / lock_waits.BUSY_SECONDS < 2
+    for tab in tabs:
+        tab.click(do="draw")
+
+
+def spoil(app, which):
+    """Write junk over the root page of a table or an index."""
+    database.disconnect(app)
+    file = app.config["SETTINGS"].database_url.database
+    with closing(sqlite3.connect(file)) as raw:
+        (size,) = raw.execute("PRAGMA page_size").fetchone()
+        pages = raw.execute(f"SELECT rootpage FROM sqlite_master WHERE {which}").fetchall()
+    with Path(file).open("r+b") as stream:
+        for (page,) in pages:
+            stream.seek((page - 1) * size)
+            stream.write(b"junk" * (size // 4))
+
+
+def test_a_damaged_table_is_named_and_unwell_and_stops_the_next_start(app, wishdeck, caplog):
+    player = Player(app).open("/cunning-draw/1").press("draw")
+    spoil(app, "name = 'plays'")
+    assert player.client.get("/healthz").status_code == 503
+    assert "it is damaged" in caplog.text
+    assert player.open("/cunning-draw/1").read("h1") == "The records are damaged"
+    assert "safe" not in player.read("main")
+    assert "it is damaged" in one_line(wishdeck())
+
+
+def test_damage_that_only_a_page_meets_makes_the_site_unwell_too(app):
+    player = Player(app).open("/cunning-draw/1").press("draw")
+    spoil(app, "type = 'index' AND tbl_name = 'plays'")
+    assert player.open("/cunning-draw/1").response.status_code == 503
+    assert player.client.get("/healthz").status_code == 503
+
+
+def test_a_query_that_is_our_mistake_is_a_fault_and_no_outage(app, monkeypatch):
+    twice = text("INSERT INTO site_key SELECT * FROM site_key")
+    monkeypatch.setitem(app.view_functions, "home.show", lambda: database.db.session.execute(twice))
+    assert Player(app).open("/").read("h1") == "Something went wrong"
+    assert app.test_client().get("/healthz").status_code == 200

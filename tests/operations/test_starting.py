@@ -1,18 +1,23 @@
-"""Starting and stopping."""
+"""Starting, and starting again."""
 
+import shutil
 import socket
+import sqlite3
+import subprocess
+import sys
 from dataclasses import fields
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
+from app.cli import probe
 from app.cli.serve import serve
 from app.records.db.database import db
 from app.settings import Settings
 from app.web.http import network, server
+from benchmarks.load.servers import ROOT, environment
 from tests.hands import address, winning_hand
 from tests.operations.checks import cards, make, one_line, tally
 
@@ -20,7 +25,7 @@ KEY = "sixteen or more characters"
 
 
 def test_every_setting_is_an_option_and_a_variable_and_is_in_the_manual():
-    manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
     names = {field.name for field in fields(Settings)}
     assert {option.envvar for option in serve.params} == {f"WISHDECK_{n.upper()}" for n in names}
     assert [option.name for option in serve.params if f"`{option.opts[0]}`" not in manual] == []
@@ -80,6 +85,41 @@ def test_a_spoilt_file_stops_the_start(wishdeck, site_settings, file, content, w
     site_settings.data_dir.mkdir()
     (site_settings.data_dir / file).write_text(content)
     assert words in one_line(wishdeck())
+
+
+def test_an_old_sqlite_stops_the_start(wishdeck, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    assert "needs SQLite 3.35 or newer, and this Python has 3.34.1" in one_line(wishdeck())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs setrlimit")
+@pytest.mark.parametrize(("free", "words"), [(0, "its disk is full"), (10**9, "disk I/O error")])
+def test_a_full_disk_is_named_as_the_cause(wishdeck, monkeypatch, tmp_path, free, words):
+    import resource
+
+    usage = shutil.disk_usage(tmp_path)._replace(free=free)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (4096, limits[1]))
+    try:
+        result = wishdeck()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert words in one_line(result)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_containers_health_check_follows_a_port_given_as_an_option(start):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    site = start("--port", str(port), "--log-requests")
+    assert site.port == port
+    check = [sys.executable, "-m", "app.cli.probe", str(site.process.pid)]
+    assert subprocess.run(check, cwd=ROOT, env=environment(Settings(port=0))).returncode == 0
+    site.stop()
+    assert not probe.is_well(["wishdeck", f"--port={port}"])
 
 
 @pytest.mark.both_databases

@@ -21,7 +21,7 @@ class Link:
     @property
     def qr_code(self) -> Markup:
         code = segno.make(self.url, error="m", micro=False)
-        return Markup(code.svg_inline(omitsize=True, dark="#101c3a", light="#fff", border=3))
+        return Markup(code.svg_inline(omitsize=True, dark="#101c3a", light="#fff", border=4))
 
 
 def absolute_url(path: str) -> str:

@@ -18,6 +18,7 @@ from waitress.server import BaseWSGIServer, create_server
 
 from app import searches
 from app.records.db import database
+from app.records.transfer import MOST_EXPORT_BYTES
 from app.settings import Settings, SetupError
 from app.web.http import admission, network
 from app.words import plural
@@ -74,8 +75,8 @@ def run(app: Flask, listener: socket.socket, on_ready: Callable[[], None]) -> No
         max_request_header_size=_MOST_HEADER_BYTES,
         # A little over, so that the site's own refusal comes first. Waitress's is a bare 413.
         max_request_body_size=max(settings.most_import_bytes, settings.most_request_bytes) + 2**20,
-        # Waitress keeps this much of an answer in memory even after sending it.
-        outbuf_high_watermark=2**20,
+        # A whole export waits in a temporary file, so that a slow download holds no thread.
+        outbuf_high_watermark=MOST_EXPORT_BYTES,
         **_proxy_options(settings, listener),
     )
     assert isinstance(server, BaseWSGIServer)

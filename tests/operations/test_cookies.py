@@ -1,0 +1,87 @@
+"""Nobody but the player can part a player from their cookie."""
+
+import time
+
+import pytest
+
+from app.web.http import sessions
+from tests.player import Player
+
+TABLE = "/cunning-draw/1"
+DAY = 24 * 3600
+
+
+def stock(player):
+    return player.open(TABLE).counter("stock")
+
+
+def cookies_of(player):
+    return {name: c.value for name in sessions.NAMES if (c := player.client.get_cookie(name))}
+
+
+def goes_to(app, player):
+    """The same browser, with its cookies, at another server on the same host."""
+    there = Player(app)
+    for name, value in cookies_of(player).items():
+        there.client.set_cookie(name, value)
+    return there
+
+
+@pytest.mark.parametrize("headers", [{}, {"Sec-Fetch-Site": "cross-site"}, {"HX-Request": "true"}])
+def test_no_answer_to_a_post_without_a_cookie_sets_one(app, headers):
+    client = app.test_client()
+    plain = [rule.rule for rule in app.url_map.iter_rules() if not rule.arguments]
+    for path in [*plain, TABLE, "/no/page"]:
+        response = client.post(path, data={"do": "draw"}, headers=headers)
+        assert response.status_code in (400, 404, 405), path
+        assert "Set-Cookie" not in response.headers, path
+
+
+def test_another_sites_form_is_told_from_blocked_cookies(app):
+    client = app.test_client()
+    assert "another site" in client.post(TABLE, headers={"Sec-Fetch-Site": "cross-site"}).text
+    assert "Cookies are blocked" in client.post(TABLE).text
+
+
+@pytest.mark.parametrize("kind", ["document", "iframe", "image", "empty"])
+def test_another_site_gets_a_visitor_a_cookie_only_by_a_link(app, kind):
+    headers = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": kind}
+    response = app.test_client().get(TABLE, headers=headers)
+    assert ("Set-Cookie" in response.headers) == (kind == "document")
+
+
+@pytest.mark.parametrize("error", [-2, -3000 * DAY, 3000 * DAY])
+def test_a_wrong_clock_loses_nothing(player, monkeypatch, error):
+    player.open(TABLE).press("draw")
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now + error)
+    assert player.press("draw").counter("stock") == stock(player) == 14
+    assert f"Max-Age={400 * DAY}" in player.response.headers["Set-Cookie"]
+
+
+def test_neighbours_on_one_host_each_keep_their_players(make_app, tmp_path):
+    sites = [make_app(data_dir=tmp_path / name) for name in "abc"]
+    player = Player(sites[0])
+    for draws, site in enumerate(sites, 1):
+        player = goes_to(site, player).open(TABLE)
+        for _ in range(draws):
+            player.press("draw")
+    assert list(cookies_of(player)) == ["wishdeck", "wishdeck-2", "wishdeck-3"]
+    assert [stock(goes_to(site, player)) for site in sites] == [15, 14, 13]
+
+    player.client.delete_cookie("wishdeck")
+    assert [stock(goes_to(site, player)) for site in sites] == [16, 14, 13]
+
+
+@pytest.mark.parametrize("junk", ["x", "a.b.c", ".eJw.AAAA.AAAA"])
+def test_a_cookie_that_cannot_be_read_is_left_as_it_is(player, junk):
+    player.client.set_cookie("wishdeck", junk)
+    assert stock(player.open(TABLE).press("draw")) == 15
+    assert cookies_of(player)["wishdeck"] == junk
+
+
+def test_a_parent_domains_cookie_of_the_same_name_hides_nothing(app, player):
+    ours = cookies_of(player.open(TABLE).press("draw"))["wishdeck"]
+    client = app.test_client(use_cookies=False)
+    page = client.get(TABLE, headers={"Cookie": f"wishdeck=theirs; wishdeck={ours}"})
+    assert 'data-cursor="1"' in page.text

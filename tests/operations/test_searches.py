@@ -1,0 +1,112 @@
+"""The worker processes in which a server searches."""
+
+import os
+import signal
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from app import coach, searches
+from app.engine import GAMES, Deal, EngineError, Timeline, find_game
+from app.web.http import admission
+from tests.operations.checks import wait_until
+from tests.player import Player, stored_plays
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+
+
+def has_ended(pid):
+    try:
+        return "State:\tZ" in Path(f"/proc/{pid}/status").read_text()
+    except OSError:
+        return True
+
+
+def test_a_worker_gives_what_a_plain_call_gives():
+    timelines = [Timeline.replay(Deal(game, 1)) for game in GAMES.values()]
+    with searches.pooled():
+        assert searches.run(os.getpid) != os.getpid()
+        for timeline in timelines:
+            assert searches.run(coach.hint, timeline) == coach.hint(timeline)
+        with pytest.raises(EngineError, match="patience"):
+            searches.run(find_game, "patience")
+    assert searches.run(os.getpid) == os.getpid()
+
+
+@pytest.mark.slow
+def test_a_dead_worker_is_replaced_and_a_search_that_kills_workers_is_given_up():
+    with searches.pooled():
+        first = searches.run(os.getpid)
+        os.kill(first, signal.SIGTERM)
+        wait_until(lambda: searches.run(os.getpid) != first)
+        with pytest.raises(searches.Busy):
+            searches.run(os._exit, 1)
+        assert searches.run(abs, -1) == 1
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+@pytest.mark.parametrize(("places", "seconds"), [(1, 600), (2, 0.05)], ids=["at once", "in time"])
+def test_a_search_with_no_place_or_no_worker_is_busy(monkeypatch, tmp_path, places, seconds):
+    for name, value in {"WORKERS": 1, "PLACES": places, "WAIT_SECONDS": seconds}.items():
+        monkeypatch.setattr(searches, name, value)
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with searches.pooled(), ThreadPoolExecutor() as threads:
+        long_search = threads.submit(searches.run, Path.read_text, pipe)
+        with pipe.open("w") as writer:  # It opens once the worker reads.
+            with pytest.raises(searches.Busy):
+                searches.run(abs, -1)
+            writer.write("found")
+        assert long_search.result() == "found"
+        assert searches.run(abs, -1) == 1
+
+
+def test_a_busy_coach_says_so_and_counts_no_hint(player, monkeypatch):
+    def busy(*_, **__):
+        raise searches.Busy
+
+    player.open("/cunning-draw/1")
+    monkeypatch.setattr(searches, "run", busy)
+    refusal = player.another_tab().press("hint").response
+    assert (refusal.status_code, refusal.headers["Retry-After"]) == (503, "5")
+    assert "The coach is busy" in refusal.text
+    assert stored_plays(player.client.application) == []
+    assert player.open("/monte-carlo/86421/guide").read("h1") == "The coach is busy"
+
+
+def test_a_click_goes_ahead_of_one_that_waits_for_a_search(app, monkeypatch):
+    searching, may_end = threading.Event(), threading.Event()
+
+    def slowly(search, *args, **kwargs):
+        with admission.turn_given_up():
+            searching.set()
+            assert may_end.wait(60)
+        return search(*args, **kwargs)
+
+    admission.init_app(app)
+    asker, other = (Player(app).open("/cunning-draw/1") for _ in range(2))
+    monkeypatch.setattr(searches, "run", slowly)
+    with ThreadPoolExecutor() as threads:
+        hint = threads.submit(asker.press, "hint")
+        assert searching.wait(60)
+        assert other.press("draw").counter("stock") == 15
+        may_end.set()
+        assert hint.result().page.select("[data-hinted]")
+
+
+@on_linux
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [signal.SIGTERM, getattr(signal, "SIGKILL", None)])
+def test_workers_are_small_and_end_with_the_server(start, visit, number):
+    server = start()
+    for game in GAMES:
+        visit(server, f"/{game}/3/guide")
+        visit(server, f"/{game}/gentle")
+    _, *children = server.family()
+    assert children
+    for pid in children:
+        assert "sqlalchemy" not in Path(f"/proc/{pid}/maps").read_text()
+    server.process.send_signal(number)
+    wait_until(lambda: all(map(has_ended, children)))
