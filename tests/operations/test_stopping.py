@@ -63,7 +63,7 @@ def test_a_second_signal_does_not_wait(start, visit, cleanup):
     server = start()
     half_a_click(server, visit(server, "/cunning-draw/1"), cleanup)
     stop_is_under_way(server, signal.SIGINT)
-    assert server.stop() == 0
+    assert server.stop() == 0, server.log
     assert "Cut off 1 request." in server.log
 
 

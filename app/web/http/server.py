@@ -107,11 +107,16 @@ def run(app: Flask, listener: socket.socket, on_ready: Callable[[], None]) -> No
 
 def _close_idle(connections: dict[int, Any]) -> int:
     """Returns how many stay open: those with a request arriving, at work, or being answered."""
-    channels = [channel for channel in connections.values() if isinstance(channel, HTTPChannel)]
-    idle = [channel for channel in channels if channel.readable() and channel.request is None]
-    for channel in idle:
+    were_idle = _idle(connections)
+    wasyncore.loop(timeout=0, use_poll=True, map=connections, count=1)  # A request may lie unread.
+    for channel in were_idle & _idle(connections):
         channel.handle_close()
-    return len(channels) - len(idle)
+    return sum(isinstance(channel, HTTPChannel) for channel in connections.values())
+
+
+def _idle(connections: dict[int, Any]) -> set[HTTPChannel]:
+    channels = (channel for channel in connections.values() if isinstance(channel, HTTPChannel))
+    return {channel for channel in channels if channel.readable() and channel.request is None}
 
 
 def _proxy_options(settings: Settings, listener: socket.socket) -> dict[str, Any]:
