@@ -11,3 +11,7 @@ class DamagedPlay(Exception):
 
 class BadExport(ValueError):
     """A file, or one play in it, cannot be imported. The message is fit to show to a player."""
+
+
+class Refused(Exception):
+    """What a player asked for cannot be done. The message is fit to show to them."""

@@ -1,20 +1,25 @@
-// Importing a file, and deleting what only the browser holds.
+// Importing a file, and deleting everything.
 
+import { expectDeletion, forget } from "./forget.js";
 import { notify } from "./speak.js";
 
-const form = document.getElementById("import");
+const upload = document.getElementById("import");
+const deletion = document.getElementById("forget");
 
 // A server refuses a file that is too large only after the whole of it has been sent.
-form?.addEventListener("change", ({ target }) => {
-  const isTooLarge = target.files[0]?.size > Number(form.dataset.mostBytes);
-  target.setCustomValidity(isTooLarge ? form.dataset.tooLarge : "");
+upload?.addEventListener("change", ({ target }) => {
+  const field = /** @type {HTMLInputElement} */ (target);
+  const isTooLarge = (field.files?.[0]?.size ?? 0) > Number(upload.dataset.mostBytes);
+  field.setCustomValidity((isTooLarge && upload.dataset.tooLarge) || "");
 });
 
-form?.addEventListener("submit", () => notify("Sending and reading the file…"));
+upload?.addEventListener("submit", () => notify("Sending and reading the file…"));
 
-// The written wishes.
-document.getElementById("forget")?.addEventListener("submit", () => {
-  for (const storage of [localStorage, sessionStorage]) {
-    for (const key of Object.keys(storage)) if (key.startsWith("wishdeck")) storage.removeItem(key);
-  }
+deletion?.addEventListener("submit", () => {
+  expectDeletion(deletion.dataset.stamp ?? "");
+  notify("Deleting…");
+});
+
+deletion?.addEventListener("htmx:after:request", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail.ctx.response.headers.has("HX-Redirect")) forget();
 });

@@ -1,46 +1,64 @@
 // Handing a link over: the device's share sheet, else the clipboard.
 
-const sheet = document.getElementById("sheet");
+const sheet = /** @type {HTMLDialogElement} */ (document.getElementById("sheet"));
 
 document.documentElement.toggleAttribute("data-can-share", "share" in navigator);
 
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-copy]")) copy(target.closest("[data-link]"));
-  if (target.closest("[data-send]")) share(target.closest("[data-link]"));
+  const button = /** @type {Element} */ (target).closest("[data-copy], [data-send]");
+  if (!(button instanceof HTMLElement)) return;
+  if ("copy" in button.dataset) copy(button, true);
+  else send(button.closest("[data-link]"), true);
 });
 
-document.addEventListener("sheet:open", shareAtOnce);
+document.addEventListener("sheet:open", sendAtOnce);
 
 // A button of the open sheet has been answered, and is gone with the focus that it held.
 document.addEventListener("htmx:after:swap", (event) => {
-  if (event.detail.ctx.target.id !== "sheet-body" || !sheet.open) return;
-  document.getElementById("sheet-title").focus();
-  shareAtOnce();
+  if (/** @type {CustomEvent} */ (event).detail.ctx.target.id !== "sheet-body" || !sheet.open) return;
+  document.getElementById("sheet-title")?.focus();
+  sendAtOnce();
 }, { capture: true });
 
-function shareAtOnce() {
-  const box = sheet.querySelector("[data-link][data-at-once]");
-  if (box) share(box);
+function sendAtOnce() {
+  send(sheet.querySelector("[data-link][data-at-once]"), false);
 }
 
-async function share(box) {
+/**
+ * @param {HTMLElement | null} box
+ * @param {boolean} wasPressed
+ */
+async function send(box, wasPressed) {
+  if (!box) return;
   const { title, text } = box.dataset;
   try {
-    await navigator.share({ title, text, url: box.querySelector("input").value });
+    await navigator.share({ title, text, url: box.querySelector("input")?.value });
   } catch (error) {
-    if (error.name !== "AbortError") await copy(box);
+    if (error instanceof DOMException && error.name === "AbortError") return;
+    await copy(/** @type {HTMLElement} */ (box.querySelector("[data-copy]")), wasPressed);
   }
 }
 
-async function copy(box) {
-  const field = box.querySelector("input");
-  let copied = true;
+/**
+ * WebKit copies only during a press. Where nobody asked, its refusal is nothing to report.
+ * @param {HTMLElement} button
+ * @param {boolean} wasPressed
+ */
+async function copy(button, wasPressed) {
+  const source = /** @type {HTMLElement} */ (document.getElementById(button.dataset.copy ?? ""));
+  const isField = source instanceof HTMLInputElement;
+  let isCopied = true;
   try {
-    await navigator.clipboard.writeText(field.value);
+    await navigator.clipboard.writeText((isField ? source.value : source.textContent) ?? "");
   } catch {
     // Plain http has no clipboard API, and that is how a home network is served.
-    field.select();
-    copied = document.execCommand("copy");
+    if (isField) source.select();
+    else getSelection()?.selectAllChildren(source);
+    isCopied = document.execCommand("copy");
   }
-  box.querySelector("[role=status]").textContent = copied ? "Link copied" : "Copy it from the box";
+  for (const earlier of document.querySelectorAll(".copy-status")) earlier.textContent = "";
+  const status = /** @type {Element} */ (button.parentElement?.querySelector(".copy-status"));
+  status.classList.toggle("copied", isCopied);
+  if (isCopied) status.textContent = button.dataset.copied ?? "";
+  else if (wasPressed) status.textContent = "That did not copy. Please copy it by hand.";
 }

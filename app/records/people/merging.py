@@ -1,74 +1,53 @@
 """Making one history of two."""
 
-from datetime import datetime
+from typing import Any
 
 from sqlalchemy import delete, select, update
 
-from app.records.db import batching, salvage
+from app.records.db import salvage
 from app.records.db.database import db
 from app.records.db.models.imports import Import
 from app.records.db.models.people import Device, Player
-from app.records.db.models.plays import Play, Result
-from app.records.db.models.shares import Share
-from app.records.errors import Stale
-from app.records.people import days
+from app.records.db.models.plays import Play
+from app.records.db.models.shares import FriendResult, Share
+from app.records.people import copies, days
 from app.records.people.preferences import Preferences
+from app.records.play import shown
 
 
-def supersedes(result: Result, updated_at: datetime, other: Play | None) -> bool:
-    """Which of two copies of one play stands: a win is final, else the one changed last.
-
-    Copies come from imports. `other` is None if it is damaged.
-    """
-    if other is None:
-        return True
-    return other.result is not Result.WON and (
-        result is Result.WON or updated_at > other.updated_at
-    )
-
-
-def merge_players(leaving: int, staying: int) -> None:
-    """Every play belongs to one of the two at every moment, so an interruption loses nothing."""
-    some = select(Play.uid, Play.id).filter_by(player_id=leaving).limit(batching.BATCH)
-    while True:
-        with batching.turn():
-            _lock_both(leaving, staying)
-            moving = dict(db.session.execute(some).all())
-            _drop_copies(moving, staying)
-            moved = update(Play).where(Play.id.in_(moving.values())).values(player_id=staying)
-            db.session.execute(moved)
-            if len(moving) < batching.BATCH:
-                _hand_over(leaving, staying)
-                return
-
-
-def _lock_both(*players: int) -> None:
-    for id in sorted(players):  # In one order, so that opposite merges cannot deadlock.
-        touch = update(Player).filter_by(id=id).values(time_zone=Player.time_zone)
-        if db.session.scalar(touch.returning(Player.id)) is None:
-            raise Stale
-
-
-def _drop_copies(moving: dict[str, int], staying: int) -> None:
-    twins = select(Play.uid, Play.id).where(Play.player_id == staying, Play.uid.in_(moving))
-    pairs = [(moving[uid], id) for uid, id in db.session.execute(twins)]
-    sound = salvage.sound_plays([id for pair in pairs for id in pair])
-    dropped = []
-    for theirs, ours in pairs:
-        play = sound.get(theirs)
-        is_better = play and supersedes(play.result, play.updated_at, sound.get(ours))
-        keep, drop = (theirs, ours) if is_better else (ours, theirs)
-        db.session.execute(update(Share).filter_by(play_id=drop).values(play_id=keep))
-        dropped.append(drop)
-    db.session.execute(delete(Play).where(Play.id.in_(dropped)))
-
-
-def _hand_over(leaving: int, staying: int) -> None:
+def hand_over(leaving: int, staying: int) -> None:
+    """All but the plays, which may be many. The caller holds both players' locks."""
     joined = {"player_id": staying, "created_at": days.now()}
     db.session.execute(update(Device).filter_by(player_id=leaving).values(joined))
     db.session.execute(update(Import).filter_by(player_id=leaving).values(player_id=staying))
-    stored = select(Player.id, Player.preferences).where(Player.id.in_((leaving, staying)))
-    chosen = dict(db.session.execute(stored).all())
-    if Preferences.from_json(chosen[staying]) == Preferences():
-        db.session.execute(update(Player).filter_by(id=staying).values(preferences=chosen[leaving]))
-    db.session.execute(delete(Player).filter_by(id=leaving))
+    add_preferences(staying, _stored_preferences(leaving))
+    shown.add(staying, shown.layouts_of(leaving))
+
+
+def add_preferences(player_id: int, theirs: object) -> None:
+    """Take over each choice of theirs that the player has not made for themselves."""
+    ours = Preferences.from_json(_stored_preferences(player_id)).to_json()
+    combined: dict[str, Any] = Preferences.from_json(theirs).to_json()
+    for name, default in Preferences().to_json().items():
+        if isinstance(default, dict):
+            combined[name] |= ours[name]
+        elif ours[name] != default:
+            combined[name] = ours[name]
+    db.session.execute(update(Player).filter_by(id=player_id).values(preferences=combined))
+
+
+def move_plays(ids: list[int], heir: int) -> None:
+    """Their links and added results go with them. The caller holds both players' locks."""
+    uids = dict(db.session.execute(select(Play.id, Play.uid).where(Play.id.in_(ids))).all())
+    held = copies.Copies(heir, uids.values())
+    twins = [id for id, uid in uids.items() if held.may_include(uid)]
+    for id, play in salvage.readable_plays(twins).items():
+        _, kept = held.absorb(copies.columns_of(play))
+        for table in (Share, FriendResult):
+            db.session.execute(update(table).filter_by(play_id=id).values(play_id=kept))
+    db.session.execute(delete(Play).where(Play.id.in_(twins)))
+    db.session.execute(update(Play).where(Play.id.in_(ids)).values(player_id=heir))
+
+
+def _stored_preferences(player_id: int) -> object:
+    return db.session.scalar(select(Player.preferences).filter_by(id=player_id))

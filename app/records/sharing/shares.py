@@ -4,15 +4,13 @@ import secrets
 
 from sqlalchemy import delete, exists, select
 
-from app.engine import Deal
-from app.records.db import salvage
 from app.records.db.database import db
-from app.records.db.models.plays import HELP, Play, Result
+from app.records.db.models.plays import HELP, Play
 from app.records.db.models.shares import Share
 from app.records.db.transactions import transaction
 from app.records.errors import Stale
 from app.records.people.visitor import Visitor
-from app.records.play import plays
+from app.records.play import goes, plays
 
 _COPIED = ("game", "number", "result", "given_up", "cards_left", "clean_sweep", "cursor", *HELP)
 
@@ -21,26 +19,25 @@ def share_result(visitor: Visitor, play: Play) -> Share:
     """The link to a finished play's result as it stands. Asking twice gives the same one."""
     plays.timeline_of(play)  # A damaged play is refused here, and not in front of the friend.
     with transaction():
-        visitor.lock()
-        if not db.session.scalar(select(exists().where(Play.id == play.id))):
-            raise Stale
+        lock_play(visitor, play)
         share = current_share(play)
         if share is None:
-            share = Share(token=secrets.token_hex(16), play_id=play.id, **_copy_of(play))
+            share = Share(token=secrets.token_hex(16), go=goes.go_of(play), **_with_moves(play))
             db.session.add(share)
     return share
 
 
 def current_share(play: Play) -> Share | None:
-    return db.session.scalars(select(Share).filter_by(play_id=play.id, **_copy_of(play))).first()
+    return db.session.scalars(select(Share).filter_by(**_with_moves(play))).first()
 
 
-def is_shared(play: Play) -> bool:
-    """Also by the link to a result that the play has since moved on from."""
-    return bool(db.session.scalar(select(exists().where(Share.play_id == play.id))))
+def shares_of(play: Play) -> list[Share]:
+    """Also the links to results that the play has since moved on from."""
+    return list(db.session.scalars(select(Share).filter_by(play_id=play.id)))
 
 
 def withdraw(play: Play) -> None:
+    """The results that friends added go too."""
     with transaction():
         db.session.execute(delete(Share).filter_by(play_id=play.id))
 
@@ -55,19 +52,18 @@ def own_uid(visitor: Visitor, share: Share) -> str | None:
     return db.session.scalar(query)
 
 
-def latest_result(visitor: Visitor, deal: Deal) -> Play | None:
-    """What to set beside a friend's: the last played to its end, else the last given up."""
-    ids = db.session.scalars(
-        select(Play.id)
-        .filter_by(player_id=visitor.player_id, game=deal.game.id, number=deal.number)
-        .where(Play.result != Result.UNFINISHED)
-        .order_by(Play.given_up, Play.finished_at.desc(), Play.id.desc())
-        .limit(1)
-    ).all()
-    return next(iter(salvage.sound_plays(ids).values()), None)
+def lock_play(visitor: Visitor, play: Play) -> None:
+    """Raises `Stale` if it was deleted since it was read."""
+    visitor.lock()
+    if not db.session.scalar(select(exists().where(Play.id == play.id))):
+        raise Stale
 
 
-def _copy_of(play: Play) -> dict[str, object]:
+def result_of(play: Play) -> dict[str, object]:
+    """The columns that others get to see."""
+    return {name: getattr(play, name) for name in _COPIED} | {"play_id": play.id}
+
+
+def _with_moves(play: Play) -> dict[str, object]:
     # Moves that were undone are no part of the result.
-    played = " ".join(play.moves.split()[: play.cursor])
-    return {name: getattr(play, name) for name in _COPIED} | {"moves": played}
+    return result_of(play) | {"moves": " ".join(play.moves.split()[: play.cursor])}

@@ -7,6 +7,6 @@ VERSION = 1
 #: room for an editor's indentation.
 MOST_EXPORT_BYTES = 100_000_000
 #: What a play takes in a file besides its moves, at most.
-BYTES_PER_PLAY = 520
+BYTES_PER_PLAY = 600
 #: More than one exported file can hold.
 MOST_IMPORT_PLAYS = 200_000

@@ -11,6 +11,7 @@ from app.records.db.models.plays import Origin, Play, Result
 from app.records.db.salvage import YEARS
 from app.records.errors import BadExport
 from app.records.play.plays import RESULT_OF
+from app.records.play.upgrading import upgraded
 
 Entry = dict[str, Any]
 
@@ -52,6 +53,13 @@ def _time(value: object) -> datetime:
     return moment.astimezone(UTC)
 
 
+def _day(value: object) -> date | None:
+    day = None if value is None else date.fromisoformat(_text(value))
+    if day and day.year not in YEARS:
+        raise ValueError
+    return day
+
+
 _count = partial(_whole, 0, _MOST_HELP)
 
 #: Each key of an entry, in the order of the file, with its column and how to read it.
@@ -63,6 +71,8 @@ _FIELDS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "result": ("result", Result),
     "given_up": ("given_up", _flag),
     "day": ("day", lambda value: None if value is None else date.fromisoformat(value)),
+    "daily_on": ("daily_on", _day),
+    "done_on": ("done_on", _day),
     "started_at": ("started_at", _time),
     "opened_at": ("opened_at", _time),
     "updated_at": ("updated_at", _time),
@@ -72,6 +82,7 @@ _FIELDS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "hints": ("hints", _count),
     "saw_odds": ("saw_odds", _flag),
     "seen_before": ("seen_before", _flag),
+    "was_shown": ("was_shown", lambda value: value is not None and _flag(value)),
     "cursor": ("cursor", _count),
     "moves": ("moves", _text),
 }
@@ -95,7 +106,10 @@ def replayed(entry: Entry) -> Entry:
             timeline = timeline.rewind(values["cursor"])
     except EngineError as error:
         raise BadExport(f"Its moves cannot be played in {deal}. {error}") from error
-    _check_result(values, RESULT_OF[timeline.status])
+    if timeline.moves or values["result"] is not Result.UNFINISHED:
+        _check_result(values, RESULT_OF[timeline.status])
+    else:  # Also a deal with no first move, which nobody has lost.
+        _check_result(values, Result.UNFINISHED)
     return entry | {
         "moves": timeline.notation,
         "cards_left": deal.game.cards_left(timeline.table),
@@ -105,14 +119,14 @@ def replayed(entry: Entry) -> Entry:
 
 def columns_of(entry: Entry) -> dict[str, Any]:
     """Of an entry that has been `replayed`."""
-    return _read(entry) | {name: entry[name] for name in ("cards_left", "clean_sweep")}
+    return upgraded(_read(entry) | {name: entry[name] for name in ("cards_left", "clean_sweep")})
 
 
 def _read(entry: Entry) -> dict[str, Any]:
     values = {}
     for key, (column, read) in _FIELDS.items():
         try:
-            # Some tools leave nulls out.
+            # Some tools leave nulls out, and an older export lacks the newer keys.
             values[column] = read(entry.get(key))
         except (ArithmeticError, LookupError, TypeError, ValueError) as error:
             raise BadExport(

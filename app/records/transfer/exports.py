@@ -13,6 +13,8 @@ from app.records.db.database import db
 from app.records.db.models.plays import Play
 from app.records.people import days
 from app.records.people.visitor import Visitor
+from app.records.play import shown
+from app.records.sharing import friends
 from app.records.transfer import BYTES_PER_PLAY, FORMAT, MOST_EXPORT_BYTES, VERSION
 from app.records.transfer.entries import entry_of
 
@@ -20,7 +22,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _CSV_COLUMNS = (
     *("day", "game", "deal", "result", "given_up", "cards_left", "clean_sweep", "unaided"),
     *("undos", "restarts", "hints", "saw_odds", "seen_before", "origin"),
-    *("started_utc", "finished_utc", "move_count", "moves"),
+    *("started_utc", "finished_utc", "move_count", "moves", "was_shown", "daily_on"),
 )
 
 
@@ -49,6 +51,8 @@ def as_json(visitor: Visitor, ids: Sequence[int]) -> Iterator[str]:
         "version": VERSION,
         "exported_at": days.now().isoformat(timespec="seconds"),
         "preferences": visitor.preferences.to_json(),
+        "shown": shown.layouts_of(visitor.player_id),
+        "nicknames": friends.nicknames_of(visitor),
     }
     yield json.dumps(header).removesuffix("}") + ', "plays": ['
     separator = "\n"
@@ -63,10 +67,12 @@ def as_csv(parts: list[Sequence[int]]) -> Iterator[str]:
     yield "\ufeff" + _csv_lines([_CSV_COLUMNS])
     for ids in parts:
         for plays in _in_batches(ids):
-            yield _csv_lines([[_cell(value) for value in _row(play)] for play in plays])
+            rows = (_row(play) for play in plays if play.is_touched)
+            yield _csv_lines([[_cell(value) for value in row] for row in rows])
 
 
 def _in_batches(ids: Sequence[int]) -> Iterator[list[Play]]:
+    """Without the damaged ones."""
     for start in range(0, len(ids), batching.BATCH):
         some = list(ids[start : start + batching.BATCH])
         sound = salvage.sound_plays(some)
@@ -82,6 +88,7 @@ def _row(play: Play) -> Sequence[object]:
         *(play.day, play.game, play.number, play.result, play.given_up, play.cards_left),
         *(play.clean_sweep, play.unaided, play.undos, play.restarts, play.hints, play.saw_odds),
         *(play.seen_before, play.origin, *times, len(played), " ".join(played)),
+        *(play.was_shown, play.daily_on),
     )
 
 

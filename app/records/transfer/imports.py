@@ -4,23 +4,29 @@ Between steps everything is in the database. A step that runs twice at once coun
 """
 
 import json
+import secrets
 import time
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
-from typing import IO, Any
+from functools import partial
+from hashlib import sha256
+from typing import IO
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, exists, insert, select, update
 
-from app.records.db import batching, salvage
+from app.records.db import batching
 from app.records.db.database import db
 from app.records.db.models.imports import Import, ImportBatch
 from app.records.db.models.plays import Play
 from app.records.db.transactions import transaction
 from app.records.errors import BadExport, Stale
-from app.records.people import days, merging
+from app.records.people import copies, days, merging
+from app.records.people.copies import Outcome
 from app.records.people.preferences import Preferences
 from app.records.people.visitor import Visitor
+from app.records.play import shown
 from app.records.transfer.entries import Entry, columns_of, replayed
 from app.records.transfer.reader import ExportReader
 
@@ -39,30 +45,37 @@ def current_import(visitor: Visitor) -> Import | None:
     return db.session.scalars(query, execution_options={"populate_existing": True}).first()
 
 
-def begin(visitor: Visitor, file: IO[bytes]) -> None:
-    """Put the file's plays aside in place of any earlier import, or raise `BadExport`."""
+def begin(visitor: Visitor, file: IO[bytes], form_key: str = "") -> None:
+    """Put the file's plays aside in place of any earlier import, or raise `BadExport`.
+
+    The same file from the same form is the same import, however often it is sent.
+    """
+    upload = _digest(form_key or secrets.token_hex(16), file)
+    twin = exists().where(Import.upload == upload, Import.total.is_not(None))
     with transaction():
-        job = Import(player_id=visitor.lock(), created_at=days.now())
+        job = Import(player_id=visitor.lock(), created_at=days.now(), upload=upload)
+        theirs = Import.player_id == job.player_id
         db.session.execute(delete(Import).where(Import.created_at < days.now() - KEPT_FOR))
+        if db.session.scalar(select(twin.where(theirs))):
+            return
         db.session.add(job)
-    id, reader, total = job.id, ExportReader(file), 0
+    reader = ExportReader(file)
     try:
-        for batch in _batches(reader):
-            packed = _pack(batch)
-            with batching.turn():
-                _change(id, checked=0)
-                db.session.add(ImportBatch(import_id=id, position=total, plays=packed))
-            total += len(batch)
+        total = _put_aside(job.id, reader)
     except BadExport:
         with transaction():
-            db.session.execute(delete(Import).filter_by(id=id))
+            db.session.execute(delete(Import).filter_by(id=job.id))
         raise
-    preferences = Preferences.from_json(reader.header.get("preferences")).to_json()
     with transaction():
-        _change(id, total=total, preferences=preferences)
-        db.session.execute(
-            delete(Import).where(Import.player_id == visitor.player_id, Import.id < id)
-        )
+        visitor.lock()
+        if db.session.scalar(select(twin.where(theirs))):  # It was read alongside this one.
+            db.session.execute(delete(Import).filter_by(id=job.id))
+            return
+        preferences = Preferences.from_json(reader.header.get("preferences")).to_json()
+        _change(job.id, total=total, preferences=preferences)
+        shown.add(job.player_id, shown.from_json(reader.header.get("shown")))
+        earlier = (Import.id < job.id) & Import.upload.is_distinct_from(upload)
+        db.session.execute(delete(Import).where(theirs, earlier))
 
 
 def advance(visitor: Visitor, seconds: float) -> Import | None:
@@ -75,10 +88,12 @@ def advance(visitor: Visitor, seconds: float) -> Import | None:
         else:
             _check_batch(job)
         job = current_import(visitor)
-        if job and job.is_done and visitor.preferences == Preferences():
-            visitor.save_preferences(dict(job.preferences))
         if time.monotonic() >= deadline:
             break
+    if job and job.is_checked and job.preferences:
+        with transaction():
+            merging.add_preferences(visitor.lock(), job.preferences)
+            _change(job.id, preferences={})
     return job
 
 
@@ -86,6 +101,26 @@ def cancel(visitor: Visitor) -> None:
     """Plays that have been added stay."""
     with transaction():
         db.session.execute(delete(Import).filter_by(player_id=visitor.player_id))
+
+
+def _digest(form_key: str, file: IO[bytes]) -> str:
+    digest = sha256(form_key.encode())
+    for chunk in iter(partial(file.read, 2**20), b""):
+        digest.update(chunk)
+    file.seek(0)
+    return digest.hexdigest()
+
+
+def _put_aside(id: int, entries: Iterable[Entry]) -> int:
+    """Returns how many there were."""
+    total = 0
+    for batch in _batches(entries):
+        packed = _pack(batch)
+        with batching.turn():
+            _change(id, checked=0)
+            db.session.add(ImportBatch(import_id=id, position=total, plays=packed))
+        total += len(batch)
+    return total
 
 
 def _check_batch(job: Import) -> None:
@@ -120,7 +155,8 @@ def _add_batch(visitor: Visitor, job: Import) -> None:
         player_id = visitor.lock()
         _change(job.id, checked=Import.checked)  # Locked before its batch, as a deletion does.
         if db.session.scalar(taken.returning(ImportBatch.import_id)):
-            added, updated = _store(player_id, rows)
+            outcomes = _store(player_id, rows)
+            added, updated = outcomes[Outcome.ADDED], outcomes[Outcome.UPDATED]
             _change(
                 job.id,
                 added=Import.added + added,
@@ -129,23 +165,16 @@ def _add_batch(visitor: Visitor, job: Import) -> None:
             )
 
 
-def _store(player_id: int, rows: list[dict[str, Any]]) -> tuple[int, int]:
-    """Add the new plays, and update those that went further elsewhere. Returns the two counts."""
+def _store(player_id: int, rows: list[copies.Columns]) -> Counter[Outcome]:
     by_uid = {row["uid"]: row for row in rows}
-    twins = select(Play.uid, Play.id).where(Play.player_id == player_id, Play.uid.in_(by_uid))
-    ids = dict(db.session.execute(twins).all())
-    ours, updated = salvage.sound_plays(list(ids.values())), 0
-    for uid, id in ids.items():
-        row = by_uid.pop(uid)
-        if merging.supersedes(row["result"], row["updated_at"], ours.get(id)):
-            changed = row | {"revision": Play.revision + 1, "last_click": None}
-            db.session.execute(update(Play).filter_by(id=id).values(changed))
-            updated += 1
+    held = copies.Copies(player_id, by_uid)
+    twins = [by_uid.pop(uid) for uid in list(by_uid) if held.may_include(uid)]
+    outcomes = Counter(held.absorb(row)[0] for row in twins)
     if by_uid:
         new = [row | {"player_id": player_id, "revision": 1} for row in by_uid.values()]
         # With its nulls left out, each run of alike rows would be a statement of its own.
         db.session.execute(insert(Play), new, execution_options={"render_nulls": True})
-    return len(by_uid), updated
+    return outcomes + Counter({Outcome.ADDED: len(by_uid)})
 
 
 def _change(id: int, **values: object) -> None:

@@ -1,32 +1,36 @@
-"""Reading an export a play at a time, whatever an editor has made of it.
-
-This walks the outer object and the list of plays, and gives each value to `json`. The streaming
-parser ijson would do the same, but its C backend crashes the process on a 5,000-digit number.
-"""
+"""Reading an export a play at a time, whatever an editor has made of it."""
 
 import codecs
 import json
-import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import IO, Any
+
+import ijson
+
+# The C backend can crash the process on a 5,000-digit number, and refuses a whole file for half
+# a surrogate pair.
+from ijson.backends.python import basic_parse
 
 from app.engine import quoted
 from app.records.errors import BadExport
 from app.records.transfer import FORMAT, MOST_IMPORT_PLAYS, VERSION
 from app.records.transfer.entries import KEYS, Entry
 
-#: Several times the longest play. So much text is always at hand, and never much more.
-_WINDOW = 131_072
-_SPACE = re.compile(r"[ \t\r\n]*")
-_DECODER = json.JSONDecoder()
+#: Several times the longest play. ijson itself would gather a value of any size or depth.
+_MOST_VALUE_BYTES, _MOST_DEPTH = 300_000, 50
+#: A play is under 50 of the parser's events.
+_MOST_EVENTS = 75 * MOST_IMPORT_PLAYS
+_DEPTH_CHANGES = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+_HEADER = ("format", "version", "preferences", "shown")
 
 _NOT_OURS = "This is not a Wishdeck history. Choose the .json file that Wishdeck exported."
 _OTHER_KINDS = {
-    ("day,", "day;", "day\t", '"day"'): (
+    (b"day,", b"day;", b"day\t", b'"day"'): (
         "This is the spreadsheet (CSV), which cannot be imported. Choose the .json file."
     ),
-    ("PK", "\x1f"): "This is a compressed file or a workbook. Choose the .json file itself.",
-    ("{\\rtf",): "An editor saved this file as rich text. Save it again as plain text.",
+    (b"PK", b"\x1f"): "This is a compressed file or a workbook. Choose the .json file itself.",
+    (b"{\\rtf",): "An editor saved this file as rich text. Save it again as plain text.",
 }
 
 
@@ -35,54 +39,85 @@ class ExportReader:
 
     def __init__(self, file: IO[bytes]) -> None:
         self.header: dict[str, Any] = {}
-        self._file = file
-        self._count = 0
-        start = file.read(4)
         # Notepad adds a byte-order mark, and PowerShell writes UTF-16.
-        self._decoder = codecs.getincrementaldecoder(json.detect_encoding(start))("replace")
-        self._text, self._at, self._is_all_read = self._decoder.decode(start), 0, False
+        encoding = json.detect_encoding(file.read(4))
+        file.seek(0)
+        self._file = codecs.EncodedFile(file, "utf-8", encoding, "replace")  # type: ignore[arg-type]
+        self._events: Iterator[tuple[str, Any]] = iter(())
+        self._plays = self._events_read = self._bytes_of_value = 0
+        self._has_plays = self._is_all_read = self._is_closed = False
 
     def __iter__(self) -> Iterator[Entry]:
         self._check_kind()
-        has_plays = False
-        for _ in self._members("{}"):
-            key = self._value()
-            self._expect(":")
-            if key == "plays" and self._peek() == "[":
-                has_plays = True
-                yield from self._plays()
+        self._events = basic_parse(self, use_float=True)
+        try:
+            yield from self._entries()
+        except (ijson.JSONError, json.JSONDecodeError) as error:
+            raise self._not_json() from error
+        self._check_header()
+        if not self._has_plays:
+            raise BadExport("The file has no list of plays.")
+
+    def read(self, size: int) -> bytes:
+        """For ijson."""
+        data = self._file.read(size)
+        self._is_all_read = not data
+        self._bytes_of_value += len(data)
+        if self._bytes_of_value > _MOST_VALUE_BYTES:
+            raise BadExport(f"The file is damaged {self._where}: a part is far larger than a play.")
+        return data
+
+    def _entries(self) -> Iterator[Entry]:
+        next(self._events)  # The opening brace.
+        for _, key in iter(self._events.__next__, ("end_map", None)):
+            first = next(self._events)
+            if (key, first[0]) == ("plays", "start_array"):
+                self._has_plays = True
+                yield from map(self._entry, iter(self._events.__next__, ("end_array", None)))
                 continue
-            value = self._value()
-            if key in ("format", "version", "preferences"):
+            value = self._value(first)
+            if key in _HEADER:
                 self.header[key] = value
             if self.header.keys() >= {"format", "version"}:
                 self._check_header()
-        self._check_header()
-        if self._peek():
-            raise BadExport("The file goes on after its end, so it is not valid JSON.")
-        if not has_plays:
-            raise BadExport("The file has no list of plays.")
+        self._is_closed = True
+        next(self._events, None)
 
-    def _plays(self) -> Iterator[Entry]:
-        for _ in self._members("[]"):
-            play = self._value()
-            self._count += 1
-            if self._count > MOST_IMPORT_PLAYS:
-                raise BadExport(f"One file may hold at most {MOST_IMPORT_PLAYS:,} plays.")
-            # No field is nested. One that is stays invalid, but is not carried along.
-            yield {
-                key: [] if isinstance(value, dict | list) else value
-                for key, value in (play.items() if isinstance(play, dict) else ())
-                if key in KEYS
-            }
+    def _entry(self, first: tuple[str, Any]) -> Entry:
+        play = self._value(first)
+        self._plays += 1
+        if self._plays > MOST_IMPORT_PLAYS:
+            raise BadExport(f"One file may hold at most {MOST_IMPORT_PLAYS:,} plays.")
+        # No field is nested. One that is stays invalid, but is not carried along.
+        return {
+            key: [] if isinstance(value, dict | list) else value
+            for key, value in (play.items() if isinstance(play, dict) else ())
+            if key in KEYS
+        }
+
+    def _value(self, first: tuple[str, Any]) -> Any:
+        """The value that starts with this event."""
+        builder, depth = ijson.ObjectBuilder(), 0
+        for event, value in chain([first], self._events):
+            builder.event(event, value)
+            depth += _DEPTH_CHANGES.get(event, 0)
+            self._events_read += 1
+            if depth > _MOST_DEPTH or self._events_read > _MOST_EVENTS:
+                raise BadExport(_NOT_OURS)
+            if depth == 0:
+                break
+        self._bytes_of_value = 0
+        return builder.value
 
     def _check_kind(self) -> None:
-        if not self._peek():
+        start = self._file.read(_MOST_VALUE_BYTES).lstrip()
+        self._file.seek(0)
+        if not start:
             raise BadExport("The file is empty.")
         for starts, message in _OTHER_KINDS.items():
-            if self._text.startswith(starts, self._at):
+            if start.startswith(starts):
                 raise BadExport(message)
-        if self._peek() != "{":
+        if not start.startswith(b"{"):
             raise BadExport(_NOT_OURS)
 
     def _check_header(self) -> None:
@@ -97,46 +132,13 @@ class ExportReader:
         if version is True or version not in range(1, VERSION + 1):
             raise BadExport("The file’s “version” is missing or not valid.")
 
-    def _members(self, brackets: str) -> Iterator[None]:
-        """Stops before each member of an object or a list, for the caller to read it."""
-        self._expect(brackets[0])
-        if self._peek() != brackets[1]:
-            yield
-            while self._peek() == ",":
-                self._expect(",")
-                yield
-        self._expect(brackets[1])
-
-    def _value(self) -> Any:
-        self._peek()
-        try:
-            value, self._at = _DECODER.raw_decode(self._text, self._at)
-        except json.JSONDecodeError as error:
-            raise self._broken_at(error.pos) from error
-        except (RecursionError, ValueError) as error:  # Endless nesting, or an endless number.
-            raise BadExport(_NOT_OURS) from error
-        return value
-
-    def _expect(self, sign: str) -> None:
-        if self._peek() != sign:
-            raise self._broken_at(self._at)
-        self._at += 1
-
-    def _peek(self) -> str:
-        """The next character that is not white space, or "" at the end."""
-        while True:
-            if space := _SPACE.match(self._text, self._at):
-                self._at = space.end()
-            if self._is_all_read or len(self._text) - self._at >= _WINDOW:
-                return self._text[self._at : self._at + 1]
-            more = self._file.read(_WINDOW)
-            self._text = self._text[self._at :] + self._decoder.decode(more)
-            self._at, self._is_all_read = 0, not more
-
-    def _broken_at(self, position: int) -> BadExport:
-        where = f"after play {self._count:,}" if self._count else "before its first play"
-        if self._text.find("}", position) >= 0:
-            return BadExport(f"The file is damaged {where}: it is not valid JSON.")
+    def _not_json(self) -> BadExport:
+        if self._is_closed:
+            return BadExport("The file goes on after its end, so it is not valid JSON.")
         if self._is_all_read:
-            return BadExport(f"The file is cut off {where}. Download or copy it again.")
-        return BadExport(f"The file is damaged {where}: part of it is far larger than any play.")
+            return BadExport(f"The file is cut off {self._where}. Download or copy it again.")
+        return BadExport(f"The file is damaged {self._where}: it is not valid JSON.")
+
+    @property
+    def _where(self) -> str:
+        return f"after play {self._plays:,}" if self._plays else "before its first play"

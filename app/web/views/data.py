@@ -1,5 +1,6 @@
 """The player's data: taking it away, bringing it back, and deleting it."""
 
+import secrets
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -11,7 +12,6 @@ from flask import (
     redirect,
     render_template,
     request,
-    session,
     stream_with_context,
     url_for,
 )
@@ -20,16 +20,21 @@ from werkzeug import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from app.records.errors import BadExport
-from app.records.people import deleting, devices
+from app.records.people import deleting, departures, devices
 from app.records.transfer import exports, imports
 from app.web.http import limits
 from app.web.http.responses import see_other
 from app.web.http.visitors import current_visitor, is_htmx
+from app.web.views import resuming
+from app.web.views.devices import forget_deals
 
 blueprint = Blueprint("data", __name__)
 
 #: With a script, steps follow each other by themselves. Without one, each costs a press.
 STEP_SECONDS, PLAIN_STEP_SECONDS = 1.0, 20.0
+#: Waitress's `outbuf_overflow`. It spools a larger piece, and all that follows, to a temporary
+#: file. Smaller ones that a quick reader keeps up with would pile up in memory instead.
+_PIECE_BYTES = 2**20
 
 
 @blueprint.url_value_preprocessor
@@ -53,11 +58,13 @@ def privacy() -> str:
 @blueprint.get("/data")
 def show(error: str = "") -> str:
     visitor = current_visitor()
-    parts, job = _parts(), imports.current_import(visitor)
+    job = imports.current_import(visitor)
     return render_template(
         "data/page.html",
-        plays=sum(map(len, parts)),
-        parts=len(parts),
+        plays=deleting.count_plays(visitor),
+        parts=len(exports.parts_of(visitor, _most_bytes())),
+        is_merging=departures.bound_for(visitor.player_id),
+        form_key=secrets.token_hex(16),
         is_importing=job and not job.is_done,
         most_bytes=_most_bytes(),
         too_large=_why_too_large(),
@@ -86,7 +93,7 @@ def upload() -> ResponseReturnValue:
     if not file:
         return show("Choose a file first."), 400
     try:
-        imports.begin(visitor, file.stream)
+        imports.begin(visitor, file.stream, request.form.get("form_key", ""))
     except BadExport as error:
         return show(str(error)), 400
     imports.advance(visitor, STEP_SECONDS)
@@ -121,20 +128,29 @@ def confirm_delete() -> str:
         "data/delete.html",
         plays=deleting.count_plays(visitor),
         devices=len(devices.devices_of(visitor)),
+        stamp=devices.stamp_of(visitor),
     )
 
 
 @blueprint.post("/data/delete")
 def delete() -> Response:
-    deleting.delete_everything(current_visitor())
-    for key in session.keys() - {"device", "csrf_token", "_permanent"}:
-        del session[key]
+    resuming.finish(deleting.delete_everything(current_visitor()))
+    forget_deals()
     flash("Everything is deleted.")
-    return redirect(url_for("history.show"), 303)
+    return see_other(url_for("history.show"))
+
+
+@blueprint.get("/data/stamp")
+def stamp() -> Response:
+    """For a browser that asked to delete everything and never heard the answer."""
+    return Response(devices.stamp_of(current_visitor()), mimetype="text/plain")
 
 
 def _parts() -> list[Sequence[int]]:
-    return exports.parts_of(current_visitor(), _most_bytes())
+    """Of the whole history, even if a merge was cut short."""
+    visitor = current_visitor()
+    resuming.finish(departures.bound_for(visitor.player_id))
+    return exports.parts_of(visitor, _most_bytes())
 
 
 def _most_bytes() -> int:
@@ -146,7 +162,17 @@ def _why_too_large() -> str:
 
 
 def _download(chunks: Iterator[str], mimetype: str, ending: str) -> Response:
-    response = Response(stream_with_context(chunks), mimetype=mimetype)
+    response = Response(stream_with_context(_in_pieces(chunks)), mimetype=mimetype)
     name = f"wishdeck-{current_visitor().today}{ending}"
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
+
+
+def _in_pieces(chunks: Iterator[str]) -> Iterator[bytes]:
+    piece = bytearray()
+    for chunk in chunks:
+        piece += chunk.encode()
+        if len(piece) > _PIECE_BYTES:
+            yield bytes(piece)
+            piece.clear()
+    yield bytes(piece)

@@ -1,15 +1,38 @@
 """Playing on another device."""
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from app.records.people import deleting, devices
+from app.records.people import deleting, departures, devices
 from app.web.http.errors import problem
 from app.web.http.links import link_to
 from app.web.http.visitors import current_visitor
+from app.web.views import resuming
 from app.words import plural
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
+
+# By a word of the User-Agent. The first match counts, because most name their rivals too.
+_BROWSERS = {
+    "Edg": "Edge",
+    "OPR/": "Opera",
+    "SamsungBrowser": "Samsung Internet",
+    "Firefox": "Firefox",
+    "FxiOS": "Firefox",
+    "Chrome": "Chrome",
+    "CriOS": "Chrome",
+    "Safari": "Safari",
+}
+_SYSTEMS = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "CrOS": "Chromebook",
+    "Windows": "Windows",
+    "Macintosh": "Mac or iPad",  # An iPad's Safari says this too.
+    "Linux": "Linux",
+}
 
 
 @blueprint.get("")
@@ -23,7 +46,8 @@ def show() -> str:
 
 @blueprint.post("/link")
 def invite() -> Response:
-    return redirect(url_for(".invitation", token=devices.invite(current_visitor())), 303)
+    token = devices.invite(current_visitor(), _kind_of_device())
+    return redirect(url_for(".invitation", token=token), 303)
 
 
 @blueprint.get("/link/<token:token>")
@@ -40,18 +64,50 @@ def invitation(token: str) -> Response | str:
 
 @blueprint.post("/link/<token:token>")
 def join(token: str) -> Response:
-    if not devices.find_invitation(token) or not devices.accept(current_visitor(), token):
-        return _gone()
+    visitor = current_visitor()
+    if not devices.accept(visitor, token, _kind_of_device()):
+        is_own = devices.find_invitation(token) is not None
+        return redirect(url_for(".invitation", token=token), 303) if is_own else _gone()
+    resuming.finish(departures.bound_for(visitor.player_id))
     flash("The devices are linked. They share this history from now on.")
     return redirect(url_for("history.show"), 303)
 
 
+@blueprint.get("/<token:handle>/unlink")
+def confirm_unlink(handle: str) -> ResponseReturnValue:
+    linked = devices.devices_of(current_visitor())
+    device = next((device for device in linked if device.handle == handle), None)
+    if device is None or len(linked) == 1:
+        return redirect(url_for(".show"))
+    return render_template("data/unlink.html", device=device)
+
+
 @blueprint.post("/<token:handle>/unlink")
 def unlink(handle: str) -> Response:
-    if not devices.unlink(current_visitor(), handle):
-        return problem(404, "No such device", "That device is not linked to this one.")
-    flash("That device is unlinked. It starts afresh, and the history stays here.")
+    visitor = current_visitor()
+    if not devices.unlink(visitor, handle):
+        return problem(404, "Nothing to unlink", "That device is not linked to another one here.")
+    if devices.is_own_handle(visitor, handle):
+        forget_deals()
+        flash("This device is unlinked. Your history stays on the others.")
+    else:
+        flash("That device is unlinked. Your history stays here.")
     return redirect(url_for(".show"), 303)
+
+
+def forget_deals() -> None:
+    """Leave in the cookie only what makes it this device's."""
+    for key in session.keys() - {"device", "csrf_token", "_permanent"}:
+        del session[key]
+
+
+def _kind_of_device() -> str | None:
+    agent = request.user_agent.string
+    browser, system = (
+        next((name for word, name in names.items() if word in agent), None)
+        for names in (_BROWSERS, _SYSTEMS)
+    )
+    return f"{browser} on {system}" if browser and system else browser or system
 
 
 def _gone() -> Response:
@@ -60,7 +116,7 @@ def _gone() -> Response:
     linked = f"This device is linked to {plural(others, 'other')}. " if others > 0 else ""
     return problem(
         410,
-        "This link has had its day",
+        "This link no longer works",
         f"It has been used, or is more than {devices.LINK_MINUTES} minutes old. {linked}"
-        "To link another, make a new link under History, “Play on another device”.",
+        "To make a new one, open History and choose “Play on another device”.",
     )

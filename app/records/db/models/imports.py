@@ -7,6 +7,7 @@ from sqlalchemy import (
     JSON,
     ForeignKey,
     LargeBinary,
+    String,
     Text,
 )
 from sqlalchemy.orm import Mapped, mapped_column
@@ -27,8 +28,11 @@ class Import(Base):
         RowId, ForeignKey(Player.id, ondelete="CASCADE"), index=True
     )
     created_at: Mapped[datetime] = mapped_column(UtcTime)
+    #: A digest of the form's key and the file, which is the same if the form is sent twice.
+    upload: Mapped[str | None] = mapped_column(String(64))
     #: The plays in the file, once it has been read to its end.
     total: Mapped[int | None]
+    #: The file's, until they have been applied.
     preferences: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
     checked: Mapped[int] = mapped_column(default=0)
     damaged: Mapped[int] = mapped_column(default=0)

@@ -34,11 +34,14 @@ class Device(Base):
     player_id: Mapped[int] = mapped_column(
         RowId, ForeignKey(Player.id, ondelete="CASCADE"), index=True
     )
+    #: When it joined this player.
     created_at: Mapped[datetime] = mapped_column(UtcTime)
+    #: Such as "Safari on iPhone". Noted only when it makes or uses a link.
+    kind: Mapped[str | None] = mapped_column(String(40))
 
 
 class Invitation(Base):
-    """An unused link for another device. Only a digest of its token is kept."""
+    """A link for another device. Only a digest of its token is kept."""
 
     __tablename__ = "invitations"
 
@@ -47,3 +50,17 @@ class Invitation(Base):
         RowId, ForeignKey(Player.id, ondelete="CASCADE"), index=True
     )
     expires_at: Mapped[datetime] = mapped_column(UtcTime)
+    #: The device that used it, which may send the same form again.
+    used_by: Mapped[str | None] = mapped_column(String(32))
+
+
+class Departure(Base):
+    """A player with no device left, whose plays are still being moved or deleted."""
+
+    __tablename__ = "departures"
+
+    player_id: Mapped[int] = mapped_column(
+        RowId, ForeignKey(Player.id, ondelete="CASCADE"), primary_key=True, autoincrement=False
+    )
+    #: Who gets the plays. With nobody, they are deleted.
+    heir_id: Mapped[int | None] = mapped_column(RowId, ForeignKey(Player.id, ondelete="SET NULL"))

@@ -1,0 +1,66 @@
+"""The long end of a merge or a deletion: a departed player's plays move or go, in batches.
+
+The transaction that takes the devices away also writes the `Departure`, so whatever stops the work
+leaves a record of it. Any process can go on from there, and several may at once.
+"""
+
+from sqlalchemy import delete, exists, select, update
+
+from app.records.db import batching
+from app.records.db.database import db
+from app.records.db.models.people import Departure, Player
+from app.records.db.models.plays import Play
+from app.records.errors import Stale
+from app.records.people import merging
+
+
+def lock(*players: int) -> None:
+    """Raises `Stale` if one of them has departed."""
+    departed = exists().where(Departure.player_id.in_(players))
+    if not _lock(*players) or db.session.scalar(select(departed)):
+        raise Stale
+
+
+def begin(player_id: int, heir_id: int | None) -> None:
+    """The caller holds their locks. Plays on their way to this player follow the rest."""
+    db.session.execute(update(Departure).filter_by(heir_id=player_id).values(heir_id=heir_id))
+    db.session.add(Departure(player_id=player_id, heir_id=heir_id))
+
+
+def pending() -> list[int]:
+    return list(db.session.scalars(select(Departure.player_id)))
+
+
+def bound_for(heir_id: int | None) -> list[int]:
+    """The departed players whose plays have not all reached this one yet."""
+    query = select(Departure.player_id).filter_by(heir_id=heir_id)
+    return list(db.session.scalars(query)) if heir_id else []
+
+
+def finish(players: list[int]) -> None:
+    for player_id in players:
+        heir = select(Departure.heir_id).filter_by(player_id=player_id)
+        while departure := db.session.execute(heir).first():
+            with batching.turn():
+                # Whoever changes the heir holds the old heir's lock.
+                is_locked = _lock(player_id, departure.heir_id)
+                if is_locked and db.session.execute(heir).first() == departure:
+                    _clear_batch(player_id, departure.heir_id)
+
+
+def _clear_batch(player_id: int, heir_id: int | None) -> None:
+    # In the order of starting, a batch lies close together in the table and in most indexes.
+    some = select(Play.id).filter_by(player_id=player_id).order_by(Play.started_at)
+    ids = list(db.session.scalars(some.limit(batching.BATCH)))
+    if heir_id:
+        merging.move_plays(ids, heir_id)
+    else:
+        db.session.execute(delete(Play).where(Play.id.in_(ids)))
+    if len(ids) < batching.BATCH:
+        db.session.execute(delete(Player).filter_by(id=player_id))
+
+
+def _lock(*players: int | None) -> bool:
+    """Whether they all exist. In one order, so that opposite merges cannot deadlock."""
+    touch = update(Player).values(time_zone=Player.time_zone).returning(Player.id)
+    return all(db.session.scalar(touch.filter_by(id=id)) for id in sorted(filter(None, players)))

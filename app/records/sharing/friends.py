@@ -1,0 +1,140 @@
+"""The results that friends add to a shared link, and who may change them."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, delete, desc, exists, func, select, union, update
+
+from app.engine import Deal
+from app.records.db.database import db
+from app.records.db.models.plays import Play, PlayColumns, Result
+from app.records.db.models.shares import FriendResult, ResultColumns, Share
+from app.records.db.transactions import transaction
+from app.records.errors import Refused, Stale
+from app.records.people.visitor import Visitor
+from app.records.play import goes
+from app.records.sharing import shares
+
+#: Beside the sender's: enough for a school class.
+MOST_FRIENDS = 30
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A link's results, as one visitor sees them."""
+
+    share: Share
+    #: In the order of adding.
+    added: list[FriendResult]
+    #: Those of all the above that are the visitor's.
+    own: list[ResultColumns]
+    #: The shared play's, if the visitor is its sender.
+    own_uid: str | None
+    #: The visitor's best play of the deal, if they have finished one.
+    best: Play | None
+
+    @property
+    def unlisted(self) -> Play | None:
+        """The visitor's best, if the link shows nothing of theirs that is as good."""
+        best = self.best
+        return best if best and all(_rank(best) < _rank(own) for own in self.own) else None
+
+    @property
+    def has_added(self) -> bool:
+        return any(own is not self.share for own in self.own)
+
+    @property
+    def has_room(self) -> bool:
+        return self.has_added or len(self.added) < MOST_FRIENDS
+
+
+def comparison_of(visitor: Visitor, share: Share) -> Comparison:
+    query = select(FriendResult, _is_own(visitor, FriendResult)).filter_by(token=share.token)
+    rows = db.session.execute(query.order_by(FriendResult.id)).all()
+    own_uid = shares.own_uid(visitor, share)
+    own: list[ResultColumns] = [share] if own_uid else []
+    own += [result for result, is_own in rows if is_own]
+    best = goes.best_result(visitor, share.deal)
+    return Comparison(share, [result for result, _ in rows], own, own_uid, best)
+
+
+def add(visitor: Visitor, share: Share, nickname: str) -> None:
+    """Show the visitor's best result on the link, in place of any that they added before."""
+    best = goes.best_result(visitor, share.deal)
+    if best is None:
+        raise Refused("Finish this deal first. Then you can add your result.")
+    with transaction():
+        shares.lock_play(visitor, best)
+        # An UPDATE locks the link, so that two friends cannot both take its last place.
+        touch = update(Share).filter_by(token=share.token).values(go=Share.go)
+        if db.session.scalar(touch.returning(Share.token)) is None:
+            raise Stale
+        seen = comparison_of(visitor, share)
+        if seen.unlisted:
+            if not seen.has_room:
+                raise Refused(f"This link is full: it holds {MOST_FRIENDS} friends’ results.")
+            db.session.execute(delete(FriendResult).where(*_own_on(share, visitor, FriendResult)))
+            columns = shares.result_of(best) | {"go": goes.go_of(best), "nickname": nickname}
+            db.session.add(FriendResult(token=share.token, **columns))
+        _rename(visitor, share, nickname)
+
+
+def rename(visitor: Visitor, share: Share, nickname: str) -> None:
+    with transaction():
+        _rename(visitor, share, nickname)
+
+
+def remove(visitor: Visitor, share: Share, id: int) -> bool:
+    """False if it is there, and the visitor neither added it nor sent the link."""
+    named = (FriendResult.token == share.token) & (FriendResult.id == id)
+    allowed = named if shares.own_uid(visitor, share) else named & _is_own(visitor, FriendResult)
+    with transaction():
+        db.session.execute(delete(FriendResult).where(allowed))
+    return not db.session.scalar(select(exists().where(named)))
+
+
+def count_added(share: Share) -> int:
+    return db.session.scalar(select(func.count()).where(FriendResult.token == share.token)) or 0
+
+
+def link_joined(visitor: Visitor, deal: Deal) -> str | None:
+    """The token of a link where the visitor's result for this deal stands beside another's."""
+    theirs = select(Play.id).filter_by(
+        player_id=visitor.player_id, game=deal.game.id, number=deal.number
+    )
+    added = select(FriendResult.token, FriendResult.id)
+    sent = added.join(Share).where(Share.play_id.in_(theirs))
+    either = union(sent, added.where(FriendResult.play_id.in_(theirs)))
+    return db.session.scalar(either.order_by(desc("id")).limit(1))
+
+
+def nicknames_of(visitor: Visitor) -> list[str]:
+    """Those that stand beside the visitor's results now. A file's header has room for 100."""
+    named = (
+        select(table.nickname)
+        .join(Play, Play.id == table.play_id)
+        .where(Play.player_id == visitor.player_id, table.nickname != "")
+        for table in (Share, FriendResult)
+    )
+    return list(db.session.scalars(union(*named).order_by("nickname").limit(100)))
+
+
+def _rename(visitor: Visitor, share: Share, nickname: str) -> None:
+    for table in (Share, FriendResult):
+        own = update(table).where(*_own_on(share, visitor, table))
+        db.session.execute(own.values(nickname=nickname))
+
+
+def _own_on(
+    share: Share, visitor: Visitor, table: type[Share | FriendResult]
+) -> tuple[ColumnElement[bool], ...]:
+    return table.token == share.token, _is_own(visitor, table)
+
+
+def _is_own(visitor: Visitor, table: type[Share | FriendResult]) -> ColumnElement[bool]:
+    return exists().where(Play.id == table.play_id, Play.player_id == visitor.player_id)
+
+
+def _rank(result: PlayColumns) -> tuple[int, ...]:
+    """Lower is better, as in `goes.best_result`."""
+    is_won = result.result is Result.WON
+    return not is_won, not result.clean_sweep, result.given_up, result.cards_left

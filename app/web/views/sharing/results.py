@@ -1,0 +1,104 @@
+"""What a result's link shows: the sender's result, and those that friends have added."""
+
+from collections.abc import Callable
+
+from flask import abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.engine import Deal
+from app.records.db.models.shares import LONGEST_NICKNAME, Share
+from app.records.errors import Refused
+from app.records.people.visitor import Visitor
+from app.records.play import goes, plays
+from app.records.sharing import friends, shares
+from app.records.sharing.nicknames import read_nickname
+from app.web.http import session_slots
+from app.web.http.visitors import current_visitor, is_htmx
+from app.web.views.coaching.viewer import render_replay
+from app.web.views.sharing import blueprint, words
+from app.web.views.shown import note_shown
+
+
+@blueprint.get("/plays/<token:token>")
+def result(token: str) -> str:
+    share = _find(token)
+    if not is_htmx() and not shares.own_uid(current_visitor(), share):
+        session_slots.FRIENDS_RESULT.keep(share.deal, share.token)
+    return _render(share)
+
+
+@blueprint.get("/plays/<token:token>/replay")
+def replay(token: str) -> ResponseReturnValue:
+    timeline = plays.timeline_of(_find(token))
+    note_shown(timeline.deal)
+    return render_replay(timeline, url_for(".result", token=token))
+
+
+@blueprint.post("/plays/<token:token>/add")
+def add(token: str) -> ResponseReturnValue:
+    return _with_nickname(_find(token), friends.add, "Your result is added.")
+
+
+@blueprint.post("/plays/<token:token>/nickname")
+def rename(token: str) -> ResponseReturnValue:
+    return _with_nickname(_find(token), friends.rename, "Your nickname is saved.")
+
+
+@blueprint.post("/plays/<token:token>/remove")
+def remove(token: str) -> ResponseReturnValue:
+    share, id = _find(token), request.form.get("result", 0, type=int)
+    if not 0 < id < 2**63:
+        abort(400, "The form did not say which result to take away.")
+    if not friends.remove(current_visitor(), share, id):
+        abort(403, "Only the person who added a result, or sent the link, can take it away.")
+    return _done(share, "That result is gone from this link.")
+
+
+@blueprint.app_template_global()
+def comparison_url(deal: Deal) -> str | None:
+    """The link that brought the visitor to this deal, or one where they stand beside a friend."""
+    token = session_slots.FRIENDS_RESULT.of(deal)
+    if not (token and shares.find_share(token)):
+        token = friends.link_joined(current_visitor(), deal)
+    return url_for("sharing.result", token=token) if token else None
+
+
+def _find(token: str) -> Share:
+    return shares.find_share(token) or abort(
+        404, "This result has been withdrawn, or its link is not quite right."
+    )
+
+
+def _with_nickname(
+    share: Share, change: Callable[[Visitor, Share, str], None], news: str
+) -> ResponseReturnValue:
+    typed = request.form.get("nickname", "")
+    try:
+        change(current_visitor(), share, read_nickname(typed))
+    except Refused as refusal:
+        kept = typed[: 10 * LONGEST_NICKNAME]
+        return _render(share, error=str(refusal), nickname=kept), 422
+    return _done(share, news)
+
+
+def _done(share: Share, news: str) -> ResponseReturnValue:
+    if is_htmx():
+        return _render(share, news=news)
+    flash(news)
+    return redirect(url_for(".result", token=share.token), 303)
+
+
+def _render(share: Share, **notes: str) -> str:
+    seen = friends.comparison_of(current_visitor(), share)
+    context = {"nickname": seen.own[0].nickname if seen.own else ""} | notes
+    return render_template(
+        "share/comparison.html" if is_htmx() else "share/result.html",
+        share=share,
+        seen=seen,
+        unlisted_go=seen.unlisted and goes.go_of(seen.unlisted),
+        summary=words.summary(seen),
+        name_of_go=words.name_of_go,
+        longest_nickname=LONGEST_NICKNAME,
+        most_friends=friends.MOST_FRIENDS,
+        **context,
+    )

@@ -1,0 +1,67 @@
+"""The Share sheet: making a link, handing it over and withdrawing it."""
+
+from flask import abort, flash, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from app.engine import Deal
+from app.records.db.models.plays import Play, Result
+from app.records.play import plays
+from app.records.sharing import friends, shares
+from app.web.http.links import link_to
+from app.web.http.visitors import current_visitor, is_htmx, own_play
+from app.web.views.sharing import blueprint
+from app.web.views.sharing.words import chat_message
+
+_WITHDRAWN = "The link is withdrawn. It no longer opens for anyone."
+
+
+@blueprint.get("/<deal:deal>/share")
+def deal(deal: Deal) -> str:
+    return _render(deal, plays.latest_play(current_visitor(), deal))
+
+
+@blueprint.get("/history/<token:uid>/share")
+def play(uid: str) -> str:
+    play = own_play(uid)
+    return _render(play.deal, play)
+
+
+@blueprint.post("/history/<token:uid>/share")
+def publish(uid: str) -> ResponseReturnValue:
+    play = own_play(uid)
+    if play.result is Result.UNFINISHED:
+        abort(409, "This game is not finished, so it has no result to share yet.")
+    shares.share_result(current_visitor(), play)
+    if is_htmx():
+        return _render(play.deal, play, is_new=True)
+    return redirect(url_for(".play", uid=uid), 303)
+
+
+@blueprint.post("/history/<token:uid>/withdraw")
+def withdraw(uid: str) -> ResponseReturnValue:
+    play = own_play(uid)
+    shares.withdraw(play)
+    if is_htmx():
+        return _render(play.deal, play, news=_WITHDRAWN)
+    flash(_WITHDRAWN)
+    return redirect(url_for(".play", uid=uid), 303)
+
+
+def _render(deal: Deal, play: Play | None, is_new: bool = False, news: str = "") -> str:
+    is_finished = play is not None and play.result is not Result.UNFINISHED
+    share = shares.current_share(play) if play and is_finished else None
+    open_links = shares.shares_of(play) if play else []
+    return render_template(
+        "share/deal.html" if is_htmx() else "share/page.html",
+        deal=deal,
+        play=play,
+        is_finished=is_finished,
+        link=link_to(url_for("table.show", deal=deal)),
+        share=share,
+        result_link=share and link_to(url_for(".result", token=share.token)),
+        message=share and play and chat_message(share, play.daily_on),
+        open_links=open_links,
+        added=sum(map(friends.count_added, open_links)),
+        is_new=is_new,
+        news=news,
+    )
