@@ -3,7 +3,7 @@
 from app.coach.deals import daily_deal, first_winnable, showcase
 from app.coach.frames import Frame, replay
 from app.coach.guides import Guide, guide
-from app.coach.hints import Hint, hint
+from app.coach.hints import Hint, advise, hint, hints_win
 from app.coach.odds import chance, has_odds
 from app.coach.published import Figure, GameOdds, Way, published_odds
 from app.coach.reviews import Review, review
@@ -24,12 +24,14 @@ __all__ = [
     "Turning",
     "Verdict",
     "Way",
+    "advise",
     "chance",
     "daily_deal",
     "first_winnable",
     "guide",
     "has_odds",
     "hint",
+    "hints_win",
     "percent",
     "plural",
     "published_odds",

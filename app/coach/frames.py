@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.coach.odds import TIE, chance, has_odds, pair_chances
-from app.coach.words import the_card, the_pair, uncovered
-from app.engine import Game, Move, Pair, Status, Step, Table, Timeline, a_rank
+from app.coach.words import the_pair, uncovered
+from app.engine import Game, Move, Pair, Status, Table, Take, Timeline, a_rank
 from app.words import capital, listed, plural
 
 
@@ -42,19 +42,13 @@ def replay(timeline: Timeline) -> tuple[Frame, ...]:
 
 def describe(game: Game, table: Table, move: Move) -> str:
     """What the move does, with no opinion of it."""
-    if isinstance(move, Pair):
+    if isinstance(move, Take):
         these = capital(the_pair(game, table, move))
         if beneath := [a_rank(card.rank) for card in uncovered(table, move)]:
             verb = "turning up" if game.hides_buried else "uncovering"
             return f"{these} leave, {verb} {listed(beneath)}."
         return f"{these} leave the table."
-    if move is Step.CLOSE:
-        dealt = len(table.stock) - len(game.take_step(table).stock)
-        refill = f", and the stock adds {plural(dealt, 'card')}" if dealt else ""
-        return f"The cards close up{refill}."
-    if table.stock:
-        return f"{capital(the_card(game, table.stock[0]))} is drawn."
-    return "The waste is turned over to make a new stock."
+    return game.tell_step(table)
 
 
 def _frame(game: Game, table: Table, move: Move, sentence: str, after: Table) -> Frame:

@@ -1,11 +1,14 @@
-"""The Hint button."""
+"""The Hint button. Two plays that look alike get the same hint."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from app.coach.advice import adviser_for, hides_something
-from app.coach.search import search_for
-from app.engine import Move, Status, Timeline
+from app.coach.advice import Adviser, adviser_for
+from app.coach.arrangements import FEW, every_arrangement
+from app.coach.search import Verdict, search_for
+from app.coach.sentences import Sentence, Sentences, without_suits
+from app.engine import Game, Move, Status, Table, Timeline
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,35 +18,85 @@ class Hint:
     reason: str
     #: Proved: no arrangement of the unseen cards wins.
     hopeless: bool = False
-    #: When hopeless, the cursor of the last position that had a chance, if any had.
+    #: When hopeless, the cursor of the last position that is sure to have a win, if one is.
     step_back_to: int | None = None
 
 
-def hint(timeline: Timeline) -> Hint:
-    """The best move and why. Two plays that look alike get the same hint."""
-    game, table, status = timeline.deal.game, timeline.table, timeline.status
-    if status is Status.WON:
-        return Hint(None, "You have won, so there is nothing left to do but enjoy it!")
-    adviser, earlier = adviser_for(search_for(game)), timeline.tables()[:-1]
-    if status is Status.PLAYING and not adviser.is_hopeless(table):
-        advice = adviser.advise(table, earlier)
-        return Hint(advice.move, advice.reason)
+class Outlook(Sentences):
+    WON = "You have won, so there is nothing left to do but enjoy it!"
+    OVER = "No move can help now."
+    OVER_STEP_BACK = "No move can help now, but you can step back to where it could be won."
+    OVER_FROM_THE_START = "This deal could never be won, so it is no fault of yours."
+    LOST = "This one can't be won now. You can still make the marked move."
+    LOST_STEP_BACK = "This one can't be won now. Step back, or play on with the marked move."
+    LOST_FROM_THE_START = "This deal could never be won. You can still make the marked move."
 
-    move = adviser.advise(table, earlier).move if status is Status.PLAYING else None
-    # Hope once lost stays lost, so even the longest play takes only a dozen questions.
-    hopeful = bisect_left(earlier, True, key=adviser.is_hopeless)
-    if not hopeful:
-        comfort = "but the stars show how to play on" if move else "so it is no fault of yours"
-        return Hint(move, f"This deal had no way to win from the start, {comfort}.", hopeless=True)
-    if len(game.legal_moves(earlier[hopeful - 1])) == 1:
-        # The cards that a forced move turned up took the chance, and will take it again.
-        reason = "No win is left: you can step back, but your last chance had only the one move."
-    elif move is None:
-        reason = "No move can help now, but you can step back to your last chance."
-    elif hides_something(game, table):
-        reason = (
-            "However the hidden cards lie, no win is left: play the stars anyway, or step back."
-        )
-    else:
-        reason = "No win is left: play the stars anyway, or step back to your last chance."
-    return Hint(move, reason, hopeless=True, step_back_to=hopeful - 1)
+
+def hint(timeline: Timeline) -> Hint:
+    """The best move and why."""
+    *earlier, table = timeline.tables()
+    game = timeline.deal.game
+    adviser = adviser_for(search_for(game))
+    told = _advise(adviser, table, earlier)
+    if not told.hopeless:
+        return told
+    if not earlier or adviser.is_hopeless(earlier[0]):
+        kind = Outlook.LOST_FROM_THE_START if told.move else Outlook.OVER_FROM_THE_START
+        return replace(told, reason=kind(game, table))
+    if (back := _last_sure_win(adviser, table, earlier)) is None:
+        return told
+    kind = Outlook.LOST_STEP_BACK if told.move else Outlook.OVER_STEP_BACK
+    return replace(told, reason=kind(game, table), step_back_to=back)
+
+
+def advise(game: Game, table: Table, earlier: Sequence[Table] = (), *, suits: bool = True) -> Hint:
+    """A hint for a bare table, whose unseen cards may be filled in any way.
+
+    `earlier` holds tables that led to it, oldest first, with the same cards in the same places.
+    Without `suits`, the reason tells cards apart by their places. No step back is offered.
+    """
+    told = _advise(adviser_for(search_for(game)), table, earlier)
+    if suits or not isinstance(told.reason, Sentence):
+        return told
+    return replace(told, reason=without_suits(game, table, told.reason))
+
+
+def hints_win(game: Game, table: Table) -> bool:
+    """Whether a player who takes every hint from here wins."""
+    earlier: list[Table] = []
+    while (status := game.status(table)) is Status.PLAYING:
+        move = adviser_for(search_for(game)).advise(table, earlier).move
+        earlier.append(table)
+        table = game.apply(table, move)
+    return status is Status.WON
+
+
+def _advise(adviser: Adviser, table: Table, earlier: Sequence[Table]) -> Hint:
+    game = adviser.game
+    if (status := game.status(table)) is Status.WON:
+        return Hint(None, Outlook.WON(game, table))
+    if status is Status.STUCK:
+        return Hint(None, Outlook.OVER(game, table), hopeless=True)
+    advice = adviser.advise(table, earlier)
+    if adviser.is_hopeless(table):
+        return Hint(advice.move, Outlook.LOST(game, table), hopeless=True)
+    return Hint(advice.move, advice.reason)
+
+
+def _last_sure_win(adviser: Adviser, table: Table, earlier: Sequence[Table]) -> int | None:
+    """The last earlier table that can be won however the cards that are still unseen lie.
+
+    A table that merely had a chance at the time will not do: the same cards would turn up again.
+    """
+    hides = adviser.hides_something(table)
+    if hides and len(adviser.game.unseen(table)) > FEW:
+        return None
+    ways = list(every_arrangement(adviser.game, table)) if hides else [{}]
+
+    def in_doubt(before: Table) -> bool:
+        verdicts = (adviser.search.verdict(before.swapped(way)) for way in ways)
+        return any(verdict is not Verdict.WINNABLE for verdict in verdicts)
+
+    # Every table before a winnable one is winnable, so bisect.
+    sure = bisect_left(earlier, True, key=in_doubt)
+    return sure - 1 if sure else None

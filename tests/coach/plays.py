@@ -35,8 +35,8 @@ def replays_to_a_win(game, table, moves):
 
 def dealt_as(game, table):
     """A deal of the same rules that starts from this table."""
-    rigged = type("Rigged", (type(game),), {"deal": lambda self, number: table})
-    return Deal(rigged(), 1)
+    facts = {"deal": lambda *_: table, "specialist": game.specialist, "layout": game.layout}
+    return Deal(type("Rigged", (type(game),), facts)(), 1)
 
 
 def small_table(game, seed, pairs=7):

@@ -32,10 +32,14 @@ class Adviser(ABC):
     def is_hopeless(self, table: Table) -> bool:
         """True only when proved for every arrangement of the unseen cards."""
 
+    def hides_something(self, table: Table) -> bool:
+        """Whether cards that the player can neither see nor work out could decide the game."""
+        return len(self.game.unseen(table)) > 1
 
-def height(table: Table, pair: Pair) -> int:
-    """How tall the pair's piles are together."""
-    return sum(len(pile) for pile in table.piles if pile and pile[-1] in pair.cards)
+
+def height(table: Table, move: Move) -> int:
+    """How tall the piles that the move takes from are together."""
+    return sum(len(pile) for pile in table.piles if pile and pile[-1] in move.cards)
 
 
 def of_its_kind(game: Game, table: Table, pair: Pair) -> tuple[int, int]:

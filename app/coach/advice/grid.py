@@ -28,6 +28,9 @@ class GridAdviser(Adviser):
     #: The grid whose race was last charged to the budget, cached or not.
     _paid_for: tuple[Row, Row] | None = None
 
+    def hides_something(self, table: Table) -> bool:
+        return not order_is_known(table)
+
     def is_hopeless(self, table: Table) -> bool:
         if self.game.status(table) is Status.STUCK:
             return True

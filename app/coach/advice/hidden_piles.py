@@ -5,30 +5,15 @@ from collections.abc import Sequence
 from app.coach.advice.base import Advice, Adviser, height, is_safe, of_its_kind
 from app.coach.odds import TIE, chance, pair_chances
 from app.coach.words import the_pair
-from app.engine import Pair, Status, Step, Table
+from app.engine import Pair, Table
 from app.words import capital, percent, percents
 
 
-class TallPileAdviser(Adviser):
-    """The rule of thumb, for a game that has no table of odds."""
-
-    def is_hopeless(self, table: Table) -> bool:
-        return self.game.status(table) is Status.STUCK
-
-    def advise(self, table: Table, earlier: Sequence[Table] = ()) -> Advice:
-        pairs = self.game.pairs(table)
-        if not pairs:
-            return Advice(Step.DRAW, "No pair is showing, so draw.")
-        pair = self.tallest(table, pairs)
-        these = the_pair(self.game, table, pair)
-        return Advice(pair, f"I cannot see the hidden cards, so try {these}, on the tallest piles.")
-
-    def tallest(self, table: Table, pairs: list[Pair]) -> Pair:
-        return max(pairs, key=lambda pair: (is_safe(self.game, table, pair), height(table, pair)))
-
-
-class OddsAdviser(TallPileAdviser):
+class OddsAdviser(Adviser):
     """The best play there is, looked up in the table of odds."""
+
+    def hides_something(self, table: Table) -> bool:
+        return len({card.rank for card in self.game.unseen(table)}) > 1
 
     def is_hopeless(self, table: Table) -> bool:
         return chance(self.game, table) == 0
@@ -36,7 +21,8 @@ class OddsAdviser(TallPileAdviser):
     def advise(self, table: Table, earlier: Sequence[Table] = ()) -> Advice:
         chances = pair_chances(self.game, table)
         best = max(chances.values())
-        pair = self.tallest(table, [pair for pair, odds in chances.items() if odds >= best - TIE])
+        pairs = [pair for pair, odds in chances.items() if odds >= best - TIE]
+        pair = max(pairs, key=lambda pair: (is_safe(self.game, table, pair), height(table, pair)))
         return Advice(pair, self._why(table, pair, chances))
 
     def _why(self, table: Table, pair: Pair, chances: dict[Pair, float]) -> str:

@@ -16,6 +16,9 @@ _SIDE_LOOK = 3_000
 class OpenPileAdviser(Adviser):
     search: PileSearch
 
+    def hides_something(self, table: Table) -> bool:
+        return False
+
     def is_hopeless(self, table: Table) -> bool:
         return self.search.verdict(table) is Verdict.UNWINNABLE
 

@@ -1,18 +1,8 @@
 """The exact chance of winning The Wish under best play, from what the player has seen."""
 
-from app.coach.odds.positions import (
-    PILES,
-    RANKS,
-    SUITS,
-    TALLEST,
-    Heights,
-    Position,
-    hidden_cards,
-    position_of,
-    turnings,
-)
+from app.coach.odds.positions import Heights, Position, hidden_cards, position_of, turnings
 from app.coach.odds.table import shipped_table
-from app.engine import Game, Pair, Shape, Table
+from app.engine import Game, Pair, Table
 
 #: Chances this close are equal: the table rounds each by up to 1.2e-10.
 TIE = 1e-9
@@ -20,14 +10,7 @@ TIE = 1e-9
 
 def has_odds(game: Game) -> bool:
     """Whether the shipped table describes this game."""
-    deck = game.deck
-    return (
-        game.hides_buried
-        and game.shape is Shape.PILES
-        and (len(deck.ranks), len(deck.suits)) == (RANKS, SUITS)
-        and (game.pile_count, game.cards_in_piles) == (PILES, PILES * TALLEST)
-        and all(game.partner(rank) == rank for rank in deck.ranks)
-    )
+    return game.specialist == "wish"
 
 
 def chance(game: Game, table: Table) -> float:

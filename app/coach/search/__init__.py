@@ -4,7 +4,8 @@ from app.coach.search.base import Search, Solution, Verdict
 from app.coach.search.budget import COMMAND_BUDGET, REQUEST_BUDGET, Budget, OutOfBudget
 from app.coach.search.grid import GridSearch
 from app.coach.search.piles import PileSearch
-from app.engine import Game, Shape, Table
+from app.coach.search.plain import PlainSearch
+from app.engine import Game, Table
 
 __all__ = [
     "COMMAND_BUDGET",
@@ -21,9 +22,16 @@ __all__ = [
 ]
 
 
+#: The fast searches, by `Game.specialist`. Each is right only for the rules that it was made for.
+SEARCHES: dict[str | None, type[Search]] = {
+    "wish": PileSearch,
+    "partners": PileSearch,
+    "grid": GridSearch,
+}
+
+
 def search_for(game: Game, budget: float = REQUEST_BUDGET) -> Search:
-    kind = GridSearch if game.shape is Shape.GRID else PileSearch
-    return kind(game, Budget(budget))
+    return SEARCHES.get(game.specialist, PlainSearch)(game, Budget(budget))
 
 
 def solve(game: Game, table: Table, budget: int = REQUEST_BUDGET) -> Solution:

@@ -45,6 +45,11 @@ class Search(ABC):
         except OutOfBudget:
             return Verdict.UNKNOWN
 
+    def glance(self, table: Table, positions: float) -> Verdict:
+        """The verdict, if it comes within so many positions."""
+        with self.at_most(positions):
+            return self.verdict(table)
+
     def solve(self, table: Table) -> Solution:
         verdict = self.verdict(table)
         return Solution(verdict, self.line(table) if verdict is Verdict.WINNABLE else ())
