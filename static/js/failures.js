@@ -1,20 +1,55 @@
-// A failed request says so and leaves the page as it is. htmx alone would swap the error in.
+// A slow or failed request says so and leaves the page as it is. htmx alone would wait for ever,
+// and swap an error in.
 
-import { notify } from "./speak.js";
+import { notify, withdraw } from "./speak.js";
 
+export const STILL_WAITING = "Still waiting for the connection…";
+const SLOW_AFTER = 2000;
+const GIVE_UP_AFTER = 15_000;
 const SHOWN_FOR = 10_000;
 
+/** @type {Map<HtmxContext, number>} */
+const slowTimers = new Map();
+
+// A request that brings a `fetch` of its own, as the table's do, keeps its own time.
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (!ctx.fetch) ctx.request.timeout ??= GIVE_UP_AFTER;
+});
+
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  if (ctx.request.timeout) slowTimers.set(ctx, setTimeout(notify, SLOW_AFTER, STILL_WAITING));
+});
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  clearTimeout(slowTimers.get(ctx));
+  if (slowTimers.delete(ctx)) withdraw(STILL_WAITING);
+});
+
 document.addEventListener("htmx:after:request", (event) => {
-  const { response, text } = event.detail.ctx;
-  const type = response.headers.get("Content-Type") ?? "";
-  // 409 and 422 may carry the true fragment, with their own word of explanation.
-  const isFragment = [409, 422].includes(response.status) && type.startsWith("text/html");
-  if (response.status < 400 || isFragment) return;
+  const { ctx } = event.detail;
+  if (ctx.response.status < 400 || isFragment(ctx)) return;
   event.preventDefault();
-  const isOurs = type.startsWith("text/plain") && text.length < 400;
-  notify(isOurs ? text : "That did not go through. Please try again.", SHOWN_FOR);
+  notify(ourWords(ctx.response.headers, ctx.text) || "That did not go through. Please try again.", SHOWN_FOR);
+  htmx.trigger(ctx.sourceElement, "htmx:response:error", { ctx }); // Cancelling skipped htmx's own.
 });
 
 document.addEventListener("htmx:error", () => {
   notify("Wishdeck cannot be reached. Please try again.", SHOWN_FOR);
 });
+
+/**
+ * 409 and 422 may carry the true fragment, with their own word of explanation.
+ * @param {HtmxContext} ctx
+ */
+export function isFragment({ response: { status, headers } }) {
+  return [200, 409, 422].includes(status) && Boolean(headers.get("Content-Type")?.startsWith("text/html"));
+}
+
+/**
+ * What the server said about a failure, or "" for a proxy's page.
+ * @param {Headers} headers
+ * @param {string} text
+ */
+export function ourWords(headers, text) {
+  return headers.get("Content-Type")?.startsWith("text/plain") && text.length < 400 ? text : "";
+}

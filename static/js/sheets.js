@@ -1,21 +1,41 @@
 // Dialogs over the page: How to Play, Share, the menu and the list of keys.
 
-const sheet = document.getElementById("sheet");
+import { all, byId, one, within } from "./dom.js";
+
+/** @type {HTMLDialogElement} */
+const sheet = one("#sheet");
+const openDialog = () => /** @type {HTMLDialogElement} */ (one("dialog[open]"));
+let wasOver = history.state?.sheet === "over";
 
 // Without a script the menu is a popover. With one it can hold the focus like the rest.
-for (const dialog of document.querySelectorAll("dialog[popover]")) dialog.removeAttribute("popover");
+for (const dialog of all("dialog[popover]")) dialog.removeAttribute("popover");
 
+/** @param {HTMLDialogElement} dialog */
 export function openSheet(dialog) {
-  document.querySelector("dialog[open]")?.close();
+  openDialog()?.close();
   dialog.showModal();
   dialog.scrollTop = 0;
+  if (wasOver) return;
+  wasOver = true;
+  history.replaceState({ ...history.state, sheet: "under" }, "");
+  history.pushState({ ...history.state, sheet: "over" }, "");
 }
 
+// Back closes a sheet. One that was closed another way has left its entry in the history, since
+// taking that out could cancel a navigation; Back then goes on past it.
+addEventListener("popstate", ({ state }) => {
+  if (wasOver && state?.sheet === "under") {
+    if (openDialog()) openDialog().close();
+    else history.back();
+  }
+  wasOver = state?.sheet === "over";
+});
+
 document.addEventListener("click", (event) => {
-  const opener = event.target.closest("[data-opens]");
-  if (opener) openSheet(document.getElementById(opener.dataset.opens));
-  else if (event.target.closest("[data-closes]")) event.target.closest("dialog").close();
-  else if (event.target.matches("dialog") && isOutside(event)) event.target.close();
+  const opener = within(event, "[data-opens]");
+  const isDone = within(event, "[data-closes]") || (event.target === openDialog() && isOutside(event));
+  if (opener) openSheet(/** @type {HTMLDialogElement} */ (byId(opener.dataset.opens)));
+  else if (isDone) openDialog()?.close();
 });
 
 document.addEventListener("htmx:after:swap", (event) => {
@@ -24,7 +44,8 @@ document.addEventListener("htmx:after:swap", (event) => {
   sheet.dispatchEvent(new Event("sheet:open", { bubbles: true }));
 });
 
-function isOutside({ target, clientX: x, clientY: y }) {
-  const box = target.getBoundingClientRect();
+/** @param {MouseEvent} click */
+function isOutside({ clientX: x, clientY: y }) {
+  const box = openDialog().getBoundingClientRect();
   return x < box.left || x > box.right || y < box.top || y > box.bottom;
 }

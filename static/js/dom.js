@@ -1,0 +1,16 @@
+// Finding elements, with the types that the scripts need.
+
+/** @param {string} id */
+export const byId = (id) => document.getElementById(id);
+
+/** @type {<T extends Element = HTMLElement>(selector: string, root?: ParentNode) => T} */
+export const one = (selector, root = document) => root.querySelector(selector);
+
+/** @type {<T extends Element = HTMLElement>(selector: string, root?: ParentNode) => T[]} */
+export const all = (selector, root = document) => Array.from(root.querySelectorAll(selector));
+
+/**
+ * The element that an event happened in, if it matches.
+ * @type {<T extends Element = HTMLElement>(event: Event, selector: string) => T}
+ */
+export const within = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
