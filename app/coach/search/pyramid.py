@@ -1,60 +1,110 @@
 """The search for Pyramid: depth first over pairs, each taken as early in the passes as it can be.
 
-Drawing is no move of its own. A position is the cards left, the turnings over left, and the loose
-cards that lie in the waste. A table that is lost with unlimited passes is cut off at once, and so
-is one whose cards were already lost at an earlier point of the passes.
+Drawing is no move of its own: a position is the cards left and a time, which says the pass and how
+far the loose cards have been drawn. Three things cut the search short.
+
+- A table that is lost with unlimited passes is lost.
+- Cards that were lost at one time are lost at any later one.
+- Leaving out a whole kind (two ranks that pair) only makes a table easier. So a loss that was hard
+  to prove is proved again with kinds left out, and then stands for every way of playing those.
 """
 
 from app.coach.search.base import Search
 from app.coach.search.budget import Budget
 from app.coach.search.pyramid_cards import PLACES, PYRAMID, TOTAL, Cards, Numbering, each
-from app.engine import Game, Move, Step, Table, take
+from app.engine import Game, Move, Step, Table, Take, take
 
-_PASS = 128
+#: A time is this much for each pass gone by, plus the number of the stock's top bit.
+_PASS = 64
+_NEVER = 1 << 20
+#: The budget spent on a loss that makes it worth proving with kinds left out.
+_HARD = 1_000
+#: The budget for each move looked at, which makes a unit about as long as in the other searches.
+_COST = 2
 
 
-class Passes:
+class PyramidSearch(Search):
+    def __init__(self, game: Game, budget: Budget) -> None:
+        super().__init__(game, budget)
+        self._known: dict[Table, list[Take] | None] = {}
+
+    def wins(self, table: Table) -> bool:
+        return self.pairs(table) is not None
+
+    def pairs(self, table: Table) -> list[Take] | None:
+        """The pairs of a win in order, without its kings and draws; or None."""
+        if table not in self._known:
+            self._known[table] = _Passes(self.game, table, self.budget).solve()
+        return self._known[table]
+
+    def line(self, table: Table) -> tuple[Move, ...]:
+        game, pairs = self.game, list(self.pairs(table) or ())
+        moves: list[Move] = []
+        while free := game.playable(table):
+            if kings := [card for card in free if game.values[card.rank] == TOTAL]:
+                moves.append(take(kings[0]))
+            elif set(pairs[0].cards).issubset(free):
+                moves.append(pairs.pop(0))
+            else:
+                moves.append(Step.DRAW)
+            cards = moves[-1].cards
+            table = table.without(cards) if cards else game.take_step(table)
+        return tuple(moves)
+
+
+class _Passes:
+    """One search from one table."""
+
     def __init__(self, game: Game, table: Table, budget: Budget) -> None:
+        assert game.passes
         self.numbering = Numbering(game, table, budget)
         self.budget = budget
-        self.last = ((game.passes or 1) - 1) * _PASS
-        self.time = table.cycles * _PASS + PLACES + len(table.waste)
-        self._lost: dict[Cards, int] = {}
-        self._free: dict[Cards, tuple[Cards, Cards, list[Cards]]] = {}
+        self.now = table.cycles * _PASS + PLACES + len(table.waste)
+        self.last_pass = (game.passes - 1) * _PASS
+        #: The earliest time at which each set of cards is known to be lost.
+        self.lost: dict[Cards, int] = {}
+        #: Masks that leave out kinds, under which some loss has been proved.
+        self.masks: list[Cards] = []
 
-    def solve(self) -> list[Cards] | None:
-        cards = self.numbering.all
+    def solve(self) -> list[Take] | None:
+        cards, card = self.numbering.all, self.numbering.card
         plan = self.numbering.plan(cards)
-        return None if plan is None else self._win(cards, self.time, plan)
+        pairs = None if plan is None else self.win(cards, self.now, plan, generalise=True)
+        return None if pairs is None else [take(*[card[bit] for bit in each(p)]) for p in pairs]
 
-    def _look(self, left: Cards) -> tuple[Cards, Cards, list[Cards]]:
-        cones, partners = self.numbering.cones, self.numbering.partners
-        free = wanted = 0
-        pairs = []
-        for card in each(left):
-            if not cones[card] & left:
-                if card & wanted:
-                    pairs += [card | other for other in each(partners[card] & free)]
-                free |= card
-                wanted |= partners[card]
-        self._free[left] = found = free, wanted & ~PYRAMID, pairs
-        return found
-
-    def _win(self, cards: Cards, time: int, plan: Cards) -> list[Cards] | None:
-        left = cards & PYRAMID
-        if not left:
+    def win(self, cards: Cards, time: int, plan: Cards, generalise: bool) -> list[Cards] | None:
+        if not cards & PYRAMID:
             return []
-        free, wanted, pairs = self._free.get(left) or self._look(left)
-        partners, lost = self.numbering.partners, self._lost
-        moves = [(pair, time) for pair in pairs]
-        loose, drawn = cards ^ left, time % _PASS
-        start = time - drawn
+        lost, spent = self.lost, self.budget.spent
+        moves = self.moves(cards, time, plan)
+        self.budget.spend(_COST * (len(moves) + 1))
+        for pair, then in moves:
+            after = cards ^ pair
+            if lost.get(after, _NEVER) <= then or (self.masks and self.lost_masked(after, then)):
+                continue
+            # A plan outlasts any move that clears the pyramid of cards outside it.
+            kept = plan if pair & PYRAMID and not pair & plan else self.numbering.plan(after)
+            if kept is None:
+                lost[after] = 0
+            elif (rest := self.win(after, then, kept, generalise)) is not None:
+                return [pair, *rest]
+        lost[cards] = time
+        if generalise and self.budget.spent - spent > _HARD:
+            self.generalise(cards, time, plan)
+        return None
+
+    def moves(self, cards: Cards, time: int, plan: Cards) -> list[tuple[Cards, int]]:
+        """Every pair that drawing can bring about, with its time, the likeliest to win first."""
+        partners = self.numbering.partners
+        free, wanted, pairs = self.numbering.free(cards & PYRAMID)
+        loose, drawn = cards & ~PYRAMID, time % _PASS
         waste = loose & (1 << drawn) - 1
-        top = 1 << waste.bit_length() >> 1
-        rounds = [(loose ^ waste | top, start)]
-        if start < self.last:
-            rounds.append((waste, start + _PASS))
-        spare = []
+        waste_top = 1 << waste.bit_length() >> 1
+        rounds = [(loose ^ waste | waste_top, time - drawn)]
+        if time < self.last_pass:
+            rounds.append((waste, time - drawn + _PASS))
+
+        moves = [(pair, time) for pair in pairs if pair & plan == pair]
         for coming, start in rounds:
             before = 0
             while coming:
@@ -64,48 +114,23 @@ class Passes:
                     then = start + card.bit_length() - 1
                     moves += [(card | other, then) for other in each(partners[card] & free)]
                 if partners[card] & before:
-                    spare.append((card | before, start + before.bit_length() - 1))
+                    moves.append((card | before, start + before.bit_length() - 1))
                 before = card
-        moves += spare
-        self.budget.spend(len(moves) + 1)
-        for pair, then in moves:
-            after = cards ^ pair
-            if lost.get(after, 999) <= then:
-                continue
-            kept = plan if pair & PYRAMID and not pair & plan else self.numbering.plan(after)
-            if kept is None:
-                lost[after] = 0
-            elif (rest := self._win(after, then, kept)) is not None:
-                return [pair, *rest]
-        lost[cards] = time
-        return None
+        return moves + [(pair, time) for pair in pairs if pair & plan != pair]
 
+    def lost_masked(self, cards: Cards, time: int) -> bool:
+        lost = self.lost
+        return any(lost.get(cards & mask, _NEVER) <= time for mask in self.masks)
 
-class PyramidSearch(Search):
-    def __init__(self, game: Game, budget: Budget) -> None:
-        super().__init__(game, budget)
-        self._known: dict[Table, list[Move] | None] = {}
-
-    def wins(self, table: Table) -> bool:
-        return self.pairs(table) is not None
-
-    def pairs(self, table: Table) -> list[Move] | None:
-        if table not in self._known:
-            passes = Passes(self.game, table, self.budget)
-            found, card = passes.solve(), passes.numbering.card
-            self._known[table] = found and [take(*[card[b] for b in each(p)]) for p in found]
-        return self._known[table]
-
-    def line(self, table: Table) -> tuple[Move, ...]:
-        game, pairs = self.game, list(self.pairs(table) or ())
-        moves: list[Move] = []
-        while not game.is_won(table):
-            free = game.playable(table)
-            if kings := [card for card in free if game.values[card.rank] == TOTAL]:
-                moves.append(take(kings[0]))
-            elif set(pairs[0].cards).issubset(free):
-                moves.append(pairs.pop(0))
-            else:
-                moves.append(Step.DRAW)
-            table = game.apply(table, moves[-1])
-        return tuple(moves)
+    def generalise(self, cards: Cards, time: int, plan: Cards) -> None:
+        """Leave out of a lost position each kind in turn that it is still lost without."""
+        mask = -1
+        for low, high in self.numbering.kinds:
+            fewer = cards & mask & ~(low | high)
+            if fewer != cards & mask and (
+                self.lost.get(fewer, _NEVER) <= time
+                or self.win(fewer, time, plan, generalise=False) is None
+            ):
+                mask &= ~(low | high)
+        if mask != -1 and mask not in self.masks:
+            self.masks.append(mask)

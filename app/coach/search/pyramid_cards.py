@@ -6,7 +6,6 @@ can be taken as soon as it is in the way, and that never does harm.
 """
 
 from collections.abc import Iterator
-from functools import cache
 
 from app.coach.search.budget import Budget
 from app.engine import Card, Game, Table
@@ -27,15 +26,17 @@ def each(cards: Cards) -> Iterator[Cards]:
         yield card
 
 
-@cache
-def cones(game: Game) -> dict[Cards, Cards]:
-    """For each place, all the places that must be cleared to free it."""
-    found: dict[Cards, Cards] = {}
-    for index, place in reversed(list(enumerate(game.layout.piles))):
-        found[1 << index] = 0
-        for cover in place.covered_by:
-            found[1 << index] |= 1 << cover | found[1 << cover]
-    return found
+def _cones(game: Game, table: Table) -> dict[Cards, Cards]:
+    """For each card of the pyramid, all the cards that must go to free it."""
+    cones: dict[Cards, Cards] = {}
+    for index in reversed(range(len(table.piles))):
+        if table.piles[index]:
+            cone = 0
+            for cover in game.layout.piles[index].covered_by:
+                if table.piles[cover]:
+                    cone |= 1 << cover | cones[1 << cover]
+            cones[1 << index] = cone
+    return cones
 
 
 class Numbering:
@@ -43,7 +44,7 @@ class Numbering:
 
     def __init__(self, game: Game, table: Table, budget: Budget) -> None:
         self.budget = budget
-        self.cones = cones(game)
+        self.cones = _cones(game, table)
         placed = [(1 << index, pile[0]) for index, pile in enumerate(table.piles) if pile]
         placed += [(1 << at, card) for at, card in enumerate(table.waste + table.stock, PLACES)]
         values = game.values
@@ -54,8 +55,23 @@ class Numbering:
             of_value[values[card.rank]] |= bit
         self.partners = {bit: of_value[TOTAL - values[c.rank]] for bit, c in self.card.items()}
         self.kinds = [(of_value[low], of_value[TOTAL - low]) for low in range(1, TOTAL // 2 + 1)]
+        self._free: dict[Cards, tuple[Cards, Cards, list[Cards]]] = {}
         self._links: dict[Cards, list[_Link]] = {}
         self._plans: dict[tuple[int, ...], Cards | None] = {}
+
+    def free(self, left: Cards) -> tuple[Cards, Cards, list[Cards]]:
+        """Of a pyramid: its free cards, every partner of those, and the pairs among them."""
+        if left not in self._free:
+            free = wanted = 0
+            pairs = []
+            for card in each(left):
+                if not self.cones[card] & left:
+                    if card & wanted:
+                        pairs += [card | other for other in each(self.partners[card] & free)]
+                    free |= card
+                    wanted |= self.partners[card]
+            self._free[left] = free, wanted, pairs
+        return self._free[left]
 
     def plan(self, cards: Cards) -> Cards | None:
         """Cards to keep for each other in a win with unlimited passes, or None if there is none.
@@ -83,7 +99,7 @@ class Numbering:
         return self._plans[key]
 
     def _links_of(self, low: Cards, high: Cards) -> list[_Link]:
-        """The pairs of one kind in which neither card covers the other, the deepest first."""
+        """The pairs of one kind in which neither card covers the other."""
         if low | high not in self._links:
             cones = self.cones
             pairs = [(a | b, cones[a] | cones[b]) for a in each(low) for b in each(high)]
