@@ -65,6 +65,21 @@ def _piles(*piles: str) -> str:
     return "".join(laid)
 
 
+def _pyramid(*rows: str) -> str:
+    """Each row lies over the one above, and only the last is free."""
+    return "".join(
+        _card(
+            code,
+            _TABLE_X + (column - row / 2) * 146,
+            165 + 100 * row,
+            1.32,
+            dim=row < len(rows) - 1,
+        )
+        for row, codes in enumerate(rows)
+        for column, code in enumerate(codes.split())
+    )
+
+
 def _grid(*rows: str) -> str:
     """Cards marked with a star are the pair, and lie askew."""
     return "".join(
@@ -107,6 +122,18 @@ PREVIEWS = {
         "Two cards that make 14",
         _NIGHT,
         _piles("3D 8C 10H 2S KD", "JS 4H 7C 9H", "6D AC QH 5S", "7H 2C 6S QS"),
+    ),
+    "pyramid": Preview(
+        ("Pyramid",),
+        "Two cards that make 13",
+        _NIGHT,
+        _pyramid("AS", "7D JC", "4S 10H 2C", "QD 5S 8H KC"),
+    ),
+    "nestor": Preview(
+        ("Nestor",),
+        "A full pack, all in view",
+        _NIGHT,
+        _piles("5C KD 9S 2H 7D", "8H 3S AD 6C JS", "QC 4D 10S 5H JH", "6S 9H 2C KH AC"),
     ),
 }
 

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 import pytest
 
+from app.engine import GAMES
 from art.cards import FINE_PRINT, LARGE_PRINT
 from art.decks import FRENCH, TAROT
 from art.drawings import FOLDER, drawings
@@ -19,7 +20,6 @@ DECKS = {
     "tarot.svg": ([*NUMBERS, "P", "N", "Q", "K"], "WCSP"),
 }
 SPRITES = [*DECKS, "icons.svg"]
-GAMES = ["wish", "wish-open", "cunning-draw", "monte-carlo", "fourteen-out"]
 
 
 def elements(name: str) -> list[Element]:
