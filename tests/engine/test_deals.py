@@ -8,7 +8,12 @@ from click.testing import CliRunner
 from app.cli import main
 from app.engine import GAMES, BadDealNumber, Deal, UnknownGame, find_game, parse_deal_number
 
-REFERENCE = json.loads((Path(__file__).parents[1] / "fixtures" / "deals.json").read_text())
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+REFERENCE = [
+    deal
+    for name in ("deals.json", "deals-pyramid-nestor.json")
+    for deal in json.loads((FIXTURES / name).read_text())
+]
 
 
 @pytest.mark.parametrize("expected", REFERENCE, ids=lambda deal: f"{deal['game']}-{deal['deal']}")
@@ -20,6 +25,19 @@ def test_the_deal_command_reproduces_the_reference_deals(expected):
 def test_the_deal_command_prints_a_pile_to_a_line():
     lines = CliRunner().invoke(main, ["deal", "Wish", "#1"]).output.splitlines()
     assert [line.split() for line in lines] == REFERENCE[0]["piles"]
+
+
+def test_every_game_has_reference_deals():
+    assert {deal["game"] for deal in REFERENCE} == set(GAMES)
+
+
+def test_the_deal_command_prints_a_pyramid_as_a_triangle_and_a_reserve_on_one_line():
+    *rows, stock = CliRunner().invoke(main, ["deal", "pyramid", "1"]).output.splitlines()
+    assert [len(row.split()) for row in rows] == [1, 2, 3, 4, 5, 6, 7]
+    assert [len(row) for row in rows] == [15, 17, 19, 21, 23, 25, 27]
+    assert len(stock.split()) == 24
+    lines = CliRunner().invoke(main, ["deal", "nestor", "1"]).output.splitlines()
+    assert [len(line.split()) for line in lines] == [6] * 8 + [4]
 
 
 @pytest.mark.parametrize(

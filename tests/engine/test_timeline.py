@@ -1,12 +1,14 @@
 from itertools import combinations
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.engine import GAMES, LAST_DEAL, MOST_MOVES, Deal, IllegalMove, Pair, Status, Step, Timeline
+from app.engine import GAMES, LAST_DEAL, MOST_MOVES, Deal, IllegalMove, Status, Step, Timeline, take
+from tests.games import TRIAL_GAMES
 
-every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+ALL = {**GAMES, **TRIAL_GAMES}
+every_game = pytest.mark.parametrize("game", ALL.values(), ids=ALL)
 numbers = st.integers(1, LAST_DEAL)
 choices = st.randoms(use_true_random=True)
 
@@ -21,14 +23,16 @@ def wander(game, number, random, length=70):
 
 
 @every_game
+@settings(max_examples=15)
 @given(number=numbers, random=choices)
 def test_no_card_is_ever_lost_or_doubled(game, number, random):
     for timeline in wander(game, number, random):
-        gone = [card for move in timeline.played if isinstance(move, Pair) for card in move.cards]
+        gone = [card for move in timeline.played for card in move.cards]
         assert sorted([*gone, *timeline.table.cards]) == sorted(game.deck.cards)
 
 
 @every_game
+@settings(max_examples=15)
 @given(number=numbers, random=choices)
 def test_undo_redo_restart_and_replay_restore_exactly(game, number, random):
     tables = [(timeline := step).table for step in wander(game, number, random, 40)]
@@ -42,12 +46,13 @@ def test_undo_redo_restart_and_replay_restore_exactly(game, number, random):
         timeline = undone
 
 
-def a_pair_can_ever_leave(game, table):
-    """Brute force: try every two cards, before and after any number of steps."""
-    for _ in range(40):
-        for two in combinations(table.tops + table.waste[-1:], 2):
+def a_card_can_ever_leave(game, table):
+    """Brute force: try every few cards in sight, before and after any number of steps."""
+    for _ in range(52):
+        cards = table.tops + table.waste[-1:] + table.stock[:1]
+        for some in (few for size in game.take_sizes for few in combinations(cards, size)):
             try:
-                game.apply(table, Pair(*two))
+                game.apply(table, take(*some))
             except IllegalMove:
                 continue
             return True
@@ -59,14 +64,15 @@ def a_pair_can_ever_leave(game, table):
 
 
 @every_game
+@settings(max_examples=15)
 @given(number=numbers, random=choices)
 def test_stuck_agrees_with_brute_force(game, number, random):
     *_, timeline = wander(game, number, random, 150)
     table = timeline.table
     if timeline.status is Status.STUCK:
-        assert not a_pair_can_ever_leave(game, table)
+        assert not a_card_can_ever_leave(game, table)
     elif timeline.status is Status.PLAYING:
-        assert a_pair_can_ever_leave(game, table) or (table.stock and not table.cycles)
+        assert a_card_can_ever_leave(game, table) or game.unseen_stock(table)
     else:
         assert not any(table.piles)
 

@@ -7,6 +7,8 @@ from app.engine.game import Game
 from app.engine.games.cunning_draw import CunningDraw
 from app.engine.games.fourteen_out import FourteenOut
 from app.engine.games.monte_carlo import MonteCarlo
+from app.engine.games.nestor import Nestor
+from app.engine.games.pyramid import Pyramid
 from app.engine.games.wish import OpenWish, Wish
 
 GAMES: Mapping[str, Game] = {
@@ -17,6 +19,8 @@ GAMES: Mapping[str, Game] = {
         OpenWish,
         MonteCarlo,
         FourteenOut,
+        Pyramid,
+        Nestor,
     )
 }
 

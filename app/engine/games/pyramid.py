@@ -20,6 +20,7 @@ class Pyramid(SumGame, DrawingGame):
     passes = 3
     shows_stock = True
     has_luck = True
+    specialist = "pyramid"
 
     def arrange(self) -> Layout:
         piles: list[Place] = []
