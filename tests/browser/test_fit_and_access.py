@@ -2,49 +2,11 @@
 
 import pytest
 
-from tests.browser import tab
+from app.engine import GAMES
+from tests.browser import fit, tab
 from tests.hands import address, losing_hand, winning_hand
 
-ZOOMED_200_PERCENT = (640, 360)
 PAGES = ["/", "/odds", "/preferences", "/go?deal=x", "/wish/1/share", "/nowhere"]
-
-_BOXES = """selector => [...document.querySelectorAll(selector)]
-    .filter((element) => element.checkVisibility())
-    .map((e) => ({name: e.id || e.innerText, ...e.getBoundingClientRect().toJSON()}))"""
-_TARGETS = "#board button, #board a, .frame-bar a, .frame-bar button"
-_PARTS = (
-    ".frame-title, .frame-nav, .counters > div, .places, .hand > *, .ceremony, .voice > *, .tools"
-)
-
-
-def assert_fits(page):
-    for width, height in (
-        tab.PHONE,
-        tab.PHONE_SIDEWAYS,
-        tab.TABLET,
-        tab.DESKTOP,
-        ZOOMED_200_PERCENT,
-    ):
-        tab.resize(page, (width, height))
-        size = page.evaluate(
-            "(({scrollWidth: w, scrollHeight: h}) => [w, h])(document.documentElement)"
-        )
-        assert size == [width, height]
-        for box in page.evaluate(_BOXES, f"{_TARGETS}, .card, {_PARTS}"):
-            assert box["left"] >= 0 <= box["top"], box
-            assert (box["right"] <= width, box["bottom"] <= height) == (True, True), box
-        parts = page.evaluate(_BOXES, _PARTS)
-        for index, one in enumerate(parts):
-            for other in parts[:index]:
-                across = min(one["right"], other["right"]) - max(one["left"], other["left"])
-                down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
-                assert min(across, down) < 4, (width, one, other)
-        if (width, height) in (tab.PHONE, tab.PHONE_SIDEWAYS):
-            for box in page.evaluate(_BOXES, _TARGETS):
-                assert min(box["width"], box["height"]) >= 44, (width, box)
-    tab.resize(page, (320, 568))
-    assert not tab.scrolls_sideways(page)
-    tab.resize(page, tab.PHONE)
 
 
 def states(page, app, site, game_id):
@@ -67,7 +29,75 @@ def states(page, app, site, game_id):
 @tab.every_game("cunning-draw")
 def test_the_whole_table_fits_and_its_targets_are_large(page, app, site, game_id):
     for _ in states(page, app, site, game_id):
-        assert_fits(page)
+        fit.assert_fits(page, GAMES[game_id])
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        (".spread #p4 { --above: 1 !important }", "p0 overlaps p4"),
+        (".spread { translate: 0 -3rem }", "overlaps p0"),
+        (".spread { translate: 0 6rem }", "overlaps tools"),
+        (".spread { --step: 4px !important }", "rank is covered"),
+        (".spread { --w: 30px !important }", "is only 30"),
+        (".spread { translate: 4rem }", "off the screen"),
+    ],
+)
+def test_the_test_of_fit_can_fail(new_device, style, fault):
+    page = new_device(bypass_csp=True)
+    page.goto("/nestor/1")
+    page.add_style_tag(content=style)
+    assert any(fault in found for found in fit.faults(page, GAMES["nestor"], tab.PHONE))
+
+
+@tab.every_game("monte-carlo")
+def test_large_print_and_a_large_font_overlap_nothing(page, game_id):
+    game = GAMES[game_id]
+    tab.sit(page, winning_hand(game_id).deal)
+    page.evaluate("document.documentElement.toggleAttribute('data-large-print')")
+    for size in (*fit.PHONES, (640, 280)):
+        assert [f for f in fit.faults(page, game, size, may_scroll=True) if "only" not in f] == []
+    page.evaluate("document.documentElement.style.fontSize = '32px'")
+    assert fit.faults(page, game, (390, 700), may_scroll=True) == []
+
+
+@pytest.mark.slow
+def test_the_longest_title_and_tally_fit(page, app, site):
+    for game_id in ("monte-carlo", "cunning-draw", "wish-open"):
+        page.goto(f"/{game_id}/daily")
+        page.evaluate("document.querySelectorAll('[data-tally]').forEach(n => n.textContent = 10)")
+        fit.assert_fits(page, GAMES[game_id])
+
+
+@tab.every_game("fourteen-out")
+def test_zoom_enlarges_the_cards_on_the_glass(new_device, game_id):
+    widths = []
+    for zoom in (1, 2, 3):
+        size = (1366 // zoom, 650 // zoom)
+        page = new_device(size, device_scale_factor=zoom)
+        tab.sit(page, winning_hand(game_id).deal)
+        assert fit.faults(page, GAMES[game_id], size, may_scroll=zoom > 1) == []
+        widths.append(zoom * page.locator(".card").first.bounding_box()["width"])
+    assert widths[1] > 1.2 * widths[0]
+    assert widths[2] > 1.1 * widths[1]
+
+
+def test_fans_use_the_height_of_a_phone(new_device):
+    page = new_device((390, 844))
+    page.goto("/fourteen-out/1")
+    spread, table = (page.locator(id).bounding_box()["height"] for id in ("#spread", "#table"))
+    assert spread > 0.75 * table
+
+
+@pytest.mark.parametrize("cloth", ["daylight", pytest.param("baize", marks=pytest.mark.slow)])
+def test_contrast_holds_on_every_cloth(new_device, app, site, cloth):
+    page = new_device(tab.PHONE, bypass_csp=True)
+    for state in states(page, app, site, "cunning-draw"):
+        page.evaluate("cloth => document.documentElement.dataset.cloth = cloth", cloth)
+        # axe cannot judge text on a gradient, so try each of its ends.
+        for end in ("--cloth", "--cloth-glow"):
+            page.add_style_tag(content=f"body.cloth {{ background: var({end}) }}")
+            assert tab.axe_violations(page) == [], (state, end)
 
 
 @tab.every_game("wish")
