@@ -3,7 +3,7 @@
 import click
 
 from app import __version__
-from app.cli.backup import backup, move
+from app.cli.backup import backup, move, rekey
 from app.cli.deal import deal
 from app.cli.odds import odds
 from app.cli.odds_table import odds_table
@@ -29,6 +29,7 @@ def main() -> None:
 main.add_command(serve)
 main.add_command(backup)
 main.add_command(move)
+main.add_command(rekey)
 main.add_command(deal)
 main.add_command(solve)
 main.add_command(odds)

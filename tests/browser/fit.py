@@ -15,7 +15,8 @@ _PARTS = (
 _MEASURE = """([targets, parts]) => {
   const all = (selector) => [...document.querySelectorAll(selector)]
     .filter((e) => e.checkVisibility({visibilityProperty: true}) && e.id !== "read");
-  const box = (e) => ({name: e.id || e.className || e.innerText, ...e.getBoundingClientRect().toJSON()});
+  const name = (e) => e.id || e.className || e.innerText;
+  const box = (e) => ({name: name(e), ...e.getBoundingClientRect().toJSON()});
   const showsRank = (card) => {
     const {left, top, width} = card.getBoundingClientRect();
     const [x, y] = [left + 0.2 * width, top + 0.3 * width];
