@@ -22,6 +22,7 @@ _MEASURE = """([targets, parts]) => {
     const [x, y] = [left + 0.2 * width, top + 0.3 * width];
     return y > innerHeight || document.elementFromPoint(x, y)?.closest(".card") === card;
   };
+  scrollTo(0, 0);
   const {scrollWidth, scrollHeight} = document.documentElement;
   return {
     page: [scrollWidth, scrollHeight], targets: all(targets).map(box), parts: all(parts).map(box),

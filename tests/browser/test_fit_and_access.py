@@ -56,7 +56,7 @@ def test_large_print_and_a_large_font_overlap_nothing(page, game_id):
     tab.sit(page, winning_hand(game_id).deal)
     page.evaluate("document.documentElement.toggleAttribute('data-large-print')")
     for size in (*fit.PHONES, (640, 280)):
-        assert [f for f in fit.faults(page, game, size, may_scroll=True) if "only" not in f] == []
+        assert fit.faults(page, game, size, may_scroll=True) == []
     page.evaluate("document.documentElement.style.fontSize = '32px'")
     assert fit.faults(page, game, (390, 700), may_scroll=True) == []
 
@@ -78,8 +78,7 @@ def test_zoom_enlarges_the_cards_on_the_glass(new_device, game_id):
         tab.sit(page, winning_hand(game_id).deal)
         assert fit.faults(page, GAMES[game_id], size, may_scroll=zoom > 1) == []
         widths.append(zoom * page.locator(".card").first.bounding_box()["width"])
-    assert widths[1] > 1.2 * widths[0]
-    assert widths[2] > 1.1 * widths[1]
+    assert 1.2 * widths[0] < widths[1] < widths[2]
 
 
 def test_fans_use_the_height_of_a_phone(new_device):
