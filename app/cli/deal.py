@@ -28,9 +28,8 @@ def deal(game: Game, number: int, as_json: bool) -> None:
         click.echo(json.dumps({"game": game.id, "deal": number, **cards, "stock": stock}))
         return
     starts = [layout.piles[line[0]].wide.x for line in layout.lines]
-    is_stacked = any(place.covered_by for place in layout.piles)
     for line, x in zip(layout.lines, starts, strict=True):
-        indent = round((x - min(starts)) * _COLUMN) if is_stacked else 0
+        indent = round((x - min(starts)) * _COLUMN) if layout.has_covers else 0
         click.echo(" " * indent + _line(card for index in line for card in table.piles[index]))
     if table.stock:
         click.echo(_line(table.stock))

@@ -278,7 +278,7 @@ class Game:
 
     @cached_property
     def _has_covers(self) -> bool:
-        return any(place.covered_by for place in self.layout.piles)
+        return self.layout.has_covers
 
     def _in_hand(self, table: Table) -> Pile:
         return table.stock[: self.shows_stock] + table.waste[-1:]

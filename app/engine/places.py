@@ -49,9 +49,13 @@ class Layout(NamedTuple):
     button: Place | None = None
 
     @property
+    def has_covers(self) -> bool:
+        return any(place.covered_by for place in self.piles)
+
+    @property
     def is_grid(self) -> bool:
         """Single cards, none on another."""
-        return all(place.depth == 1 and not place.covered_by for place in self.piles)
+        return not self.has_covers and all(place.depth == 1 for place in self.piles)
 
     @property
     def lines(self) -> list[list[int]]:
