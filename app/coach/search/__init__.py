@@ -5,6 +5,7 @@ from app.coach.search.budget import COMMAND_BUDGET, REQUEST_BUDGET, Budget, OutO
 from app.coach.search.grid import GridSearch
 from app.coach.search.piles import PileSearch
 from app.coach.search.plain import PlainSearch
+from app.coach.search.pyramid import PyramidSearch
 from app.engine import Game, Table
 
 __all__ = [
@@ -27,6 +28,7 @@ SEARCHES: dict[str | None, type[Search]] = {
     "wish": PileSearch,
     "partners": PileSearch,
     "grid": GridSearch,
+    "pyramid": PyramidSearch,
 }
 
 
