@@ -58,6 +58,14 @@ def wanted(game: Game) -> str:
     return ", and then ".join(parts)
 
 
+def example(game: Game) -> str:
+    """A whole deal in the usual form."""
+    table = game.deal(game.showcase or 1)
+    lines = [[card for pile in line for card in table.piles[pile]] for line in game.layout.lines]
+    written = [" ".join(card.code for card in line) for line in (*lines, table.stock) if line]
+    return "\n".join(written)
+
+
 def _depths(game: Game) -> list[int]:
     return [len(pile) for pile in game.deal(1).piles]
 

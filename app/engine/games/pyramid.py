@@ -35,7 +35,9 @@ class Pyramid(SumGame, DrawingGame):
             Place(name, Spot(x, 0), Spot(x + 2, foot, ROWS - 1))
             for x, name in enumerate(("stock", "button", "waste"))
         )
-        sign = Sign("Two cards make 13. A king goes alone.", Spot(7.7, 0, width=2.5), Spot(0, 0, width=2.2))
+        sign = Sign(
+            "Two cards make 13. A king goes alone.", Spot(7.7, 0, width=2.5), Spot(0, 0, width=2.2)
+        )
         return Layout(tuple(piles), stock, waste, (sign,), button)
 
     def cards_left(self, table: Table) -> int:

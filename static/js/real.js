@@ -1,0 +1,95 @@
+// The page for real cards. Every press goes to the server once and in order, however fast they come.
+
+import { all, byId, one } from "./dom.js";
+import { announce } from "./speak.js";
+
+/** @type {HTMLFormElement} */
+const form = one("#real");
+/** What a key of the keyboard presses, where that is not the rank that it shows. */
+const KEYS = new Map([
+  ["0", "10"],
+  ["T", "10"],
+  ["U", "undo"],
+  ["BACKSPACE", "undo"],
+]);
+
+/** @type {{tap: string, rank?: string}[]} The presses that have not left yet. */
+let waiting = [];
+let wasTaken = false;
+
+if ("script" in document.documentElement.dataset) {
+  form.addEventListener("submit", press);
+  document.addEventListener("keydown", type);
+  document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+    if (ctx.target === form) wasTaken = ctx.response.status === 200;
+  });
+}
+
+/** @param {SubmitEvent} event */
+function press(event) {
+  event.preventDefault();
+  const { rank } = event.submitter.dataset;
+  waiting.push({ tap: event.submitter.getAttribute("value"), rank });
+  sketch(rank);
+  if (!form.hasAttribute("aria-busy")) send();
+}
+
+async function send() {
+  form.setAttribute("aria-busy", "true");
+  while (waiting.length) {
+    const query = new URLSearchParams();
+    for (const field of form.querySelectorAll("input")) query.append(field.name, field.value);
+    for (const { tap } of waiting.splice(0)) query.append("tap", tap);
+    const hadFocus = form.contains(document.activeElement);
+    wasTaken = false;
+    await htmx.ajax("GET", `${form.action}?${query}`, { target: form, swap: "innerMorph" });
+    // The presses behind a failed one were meant for other places.
+    if (!wasTaken) waiting = [];
+    history.replaceState(history.state, "", byId("panel").dataset.address);
+    sketchWaiting();
+    if (hadFocus) keepFocus();
+  }
+  form.removeAttribute("aria-busy");
+  announce(`${one("#words h2").textContent.replace(/\w$/, "$&.")} ${byId("message").textContent}`);
+}
+
+function keepFocus() {
+  const focused = document.activeElement;
+  if (form.contains(focused) && !focused.matches(":disabled")) return;
+  (one("#panel .primary") ?? one("#panel button:enabled") ?? byId("words")).focus();
+}
+
+/**
+ * Shows a rank in its place before the server has answered.
+ * @param {string} [rank]
+ */
+function sketch(rank) {
+  const asked = one(".asked");
+  if (!rank || !asked) return;
+  asked.classList.add("sketched");
+  one("use", asked).setAttribute("href", `${form.dataset.sprite}#card-${rank}`);
+  markAsked();
+}
+
+function sketchWaiting() {
+  for (const card of all(".sketched")) {
+    card.classList.remove("sketched");
+    one("use", card).removeAttribute("href");
+  }
+  markAsked();
+  for (const { rank } of waiting) sketch(rank);
+}
+
+function markAsked() {
+  const turn = String(all(".sketched").length + 1);
+  for (const card of all(".blank")) card.classList.toggle("asked", card.dataset.turn === turn);
+}
+
+/** @param {KeyboardEvent} event */
+function type(event) {
+  const isOurs = "shortcuts" in document.documentElement.dataset && !one("dialog[open]");
+  if (!isOurs || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const name = KEYS.get(event.key.toUpperCase()) ?? event.key.toUpperCase();
+  const keys = all("[data-rank], #undo").filter((key) => (key.dataset.rank ?? key.id) === name);
+  if (keys.length === 1) keys[0].click();
+}
