@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 import click
 
-from benchmarks.load import measures
+from benchmarks.load import measures, neighbours, release
 from benchmarks.load.sites import Sites
 from scripts import postgres
 
@@ -18,6 +18,9 @@ _PARTS = {
     "crowds": measures.crowds,
     "late": measures.late_clicks,
     "million": measures.million_plays,
+    "release": release.click_cost,
+    "searches": neighbours.beside_searches,
+    "locked": neighbours.locked_database,
     "memory": measures.memory,
     "import": measures.largest_import,
 }
@@ -36,7 +39,7 @@ def main(parts: tuple[str, ...], sqlite_only: bool) -> None:
         else:
             click.echo("PostgreSQL is skipped.")
         met: list[bool] = []
-        for part in parts or ("crowds", "late", "million"):
+        for part in parts or [part for part in _PARTS if part not in ("memory", "import")]:
             met += _PARTS[part](Sites(server_url))
             click.echo(f"\nLoad average, this benchmark included: {os.getloadavg()[0]:.1f}.")
     if not all(met):

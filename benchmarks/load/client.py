@@ -116,6 +116,10 @@ class Client:
     def play(self, path: str) -> Iterator[Answer]:
         """Play a deal to its end, taking the first move found. Yields each click's answer."""
         self.open(path)
+        yield from self.play_on()
+
+    def play_on(self) -> Iterator[Answer]:
+        """The same, for the deal that has just been opened."""
         if 'data-status="ready"' in self.page:
             yield self.click(do="wish")
         for move in first_moves(self.deal).moves:

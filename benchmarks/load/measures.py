@@ -15,7 +15,8 @@ from benchmarks.load.sites import SQLITE, Sites, fill, largest_export
 LEAST_SHARE_OF_BARE = 0.15
 MOST_LATE_RATIO = 2
 MOST_MILLION_RATIO = 1.2
-MOST_MEGABYTES = 150
+#: The server with its search workers.
+MOST_MEGABYTES = 200
 #: Over the second half of the clicks, when the bounded caches have filled.
 MOST_GROWTH_MEGABYTES = 3
 

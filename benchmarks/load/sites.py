@@ -1,6 +1,7 @@
 """Fresh sites to measure, and a great many plays to put in them."""
 
 import json
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -17,10 +18,11 @@ from app.records.transfer import MOST_IMPORT_PLAYS
 from app.settings import Settings
 from benchmarks.histories import sample_plays
 from benchmarks.load.client import Client
-from benchmarks.load.servers import Server
+from benchmarks.load.servers import ROOT, Server
 from scripts import postgres
 
 SQLITE, POSTGRESQL = "SQLite", "PostgreSQL"
+RELEASE = "84bfc13"
 _OUT_OF_REACH = 10**7
 
 
@@ -30,7 +32,7 @@ class Sites:
         self.databases = [SQLITE, POSTGRESQL] if postgres_url else [SQLITE]
 
     @contextmanager
-    def serve(self, database: str = SQLITE) -> Iterator[Server]:
+    def serve(self, database: str = SQLITE, source: Path = ROOT) -> Iterator[Server]:
         """With the default settings, but for rates that are raised and still counted."""
         with ExitStack() as stack:
             url = self._postgres_url if database == POSTGRESQL else None
@@ -43,7 +45,16 @@ class Sites:
                 new_players_per_hour=_OUT_OF_REACH,
             )
             command = (sys.executable, "-m", "benchmarks.load.bare")
-            yield stack.enter_context(Server(settings, command))
+            yield stack.enter_context(Server(settings, command, cwd=source))
+
+
+@contextmanager
+def unpacked_release() -> Iterator[Path]:
+    """The first release's source, from this repository's history."""
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield Path(folder)
 
 
 def fill(server: Server, players: int, plays_each: int) -> None:
