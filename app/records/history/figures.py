@@ -6,7 +6,7 @@ from sqlalchemy import and_, bindparam, case, func, select
 
 from app.engine import GAMES, Game
 from app.records.db.database import db
-from app.records.db.models.plays import Play, Result
+from app.records.db.models.plays import TOUCHED, Play, Result
 from app.records.people.visitor import Visitor
 
 WON, LOST = Play.result == Result.WON, Play.result == Result.LOST
@@ -23,7 +23,6 @@ _LETTER = case(
     (LOST, "L"),
     (and_(WON, UNAIDED), "U"),
     (WON, "W"),
-    (Play.result == Result.UNFINISHED, "."),
     else_="",
 )
 _IN_ORDER = (
@@ -32,8 +31,11 @@ _IN_ORDER = (
     .order_by(Play.finished_at, Play.id)
     .subquery()
 )
+_UNFINISHED = select(func.count()).where(OF_GAME, Play.result == Result.UNFINISHED, TOUCHED)
 _FIGURES = select(
-    func.aggregate_strings(_IN_ORDER.c.letter, ""), func.count().filter(_IN_ORDER.c.clean_sweep)
+    func.coalesce(func.aggregate_strings(_IN_ORDER.c.letter, ""), ""),
+    func.count().filter(_IN_ORDER.c.clean_sweep),
+    _UNFINISHED.scalar_subquery(),
 )
 
 
@@ -64,13 +66,13 @@ def figures_by_game(visitor: Visitor) -> dict[Game, Figures]:
     """Of the games that the visitor has played."""
     found = {}
     for game in GAMES.values():
-        letters, clean_sweeps = db.session.execute(_FIGURES, keys(visitor, game)).one()
-        if letters:
-            runs = list(map(len, letters.replace(".", "").split("L")))
+        letters, clean_sweeps, unfinished = db.session.execute(_FIGURES, keys(visitor, game)).one()
+        if letters or unfinished:
+            runs = list(map(len, letters.split("L")))
             found[game] = Figures(
                 won=sum(runs),
                 lost=len(runs) - 1,
-                unfinished=letters.count("."),
+                unfinished=unfinished,
                 unaided=letters.count("U"),
                 clean_sweeps=clean_sweeps,
                 streak=runs[-1],

@@ -10,13 +10,15 @@ from app.coach import Verdict
 from app.engine import Game
 from app.records.db import salvage
 from app.records.db.database import db
-from app.records.db.models.plays import DealVerdict, Play
+from app.records.db.models.plays import TOUCHED, DealVerdict, Play, Result
 from app.records.db.models.shares import Share
 from app.records.history.figures import LOST
-from app.records.history.luck import ITS_VERDICT
+from app.records.history.luck import CHOSEN, ITS_VERDICT
 from app.records.people.visitor import Visitor
+from app.records.play.plays import SUPERSEDED
 
 PAGE_SIZE = 20
+_COUNTS = (Play.result != Result.UNFINISHED) | TOUCHED
 
 
 class Showing(StrEnum):
@@ -32,6 +34,8 @@ class Entry(NamedTuple):
     play: Play | None
     verdict: Verdict | None
     is_shared: bool
+    #: Its deal's address shows another play, until this one is resumed.
+    is_covered: bool
 
 
 @dataclass(frozen=True)
@@ -48,12 +52,12 @@ class Page(NamedTuple):
 
 def page_of(visitor: Visitor, selection: Selection) -> Page:
     """The play started last comes first."""
-    query = select(Play.id).filter_by(player_id=visitor.player_id)
+    query = select(Play.id).filter_by(player_id=visitor.player_id).where(_COUNTS)
     if selection.game:
         query = query.where(Play.game == selection.game.id)
     if selection.result is Showing.LOST_BUT_WINNABLE:
         winnable = exists().where(ITS_VERDICT, DealVerdict.verdict == Verdict.WINNABLE)
-        query = query.where(LOST, winnable)
+        query = query.where(LOST, CHOSEN | winnable)
     elif selection.result:
         query = query.where(Play.result == selection.result.value)
     query = query.order_by(Play.started_at.desc(), Play.id.desc())
@@ -63,12 +67,13 @@ def page_of(visitor: Visitor, selection: Selection) -> Page:
 
     sound = salvage.sound_plays(shown)
     details = (
-        select(Play.id, Play.uid, DealVerdict.verdict, exists().where(Share.play_id == Play.id))
+        select(Play.id, Play.uid, CHOSEN, DealVerdict.verdict)
+        .add_columns(exists().where(Share.play_id == Play.id), SUPERSEDED)
         .outerjoin(DealVerdict, ITS_VERDICT)
         .where(Play.id.in_(shown))
     )
     entries = {
-        id: Entry(uid, sound.get(id), verdict, is_shared)
-        for id, uid, verdict, is_shared in db.session.execute(details)
+        id: Entry(uid, sound.get(id), Verdict.WINNABLE if is_chosen else verdict, *flags)
+        for id, uid, is_chosen, verdict, *flags in db.session.execute(details)
     }
     return Page([entries[id] for id in shown if id in entries], len(ids) > PAGE_SIZE)

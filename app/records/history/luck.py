@@ -16,11 +16,14 @@ from app.records.people.visitor import Visitor
 
 ITS_VERDICT = and_(DealVerdict.game == Play.game, DealVerdict.number == Play.number)
 IS_A_DEAL = Play.number.between(1, LAST_DEAL)
+#: Every one of these was chosen because it can be won, so it says nothing about luck.
+CHOSEN = Play.origin.in_([Origin.WINNABLE, Origin.GENTLE, Origin.TRICKY, Origin.DAILY])
+UNCHOSEN_LOSS = and_(LOST, ~CHOSEN)
 #: A play that the opening chance describes: nothing chose the deal, and nothing helped.
 FAIR_TRIAL = and_(WON | LOST, Play.origin == Origin.FRESH, UNAIDED)
 
 _JOINED = select().select_from(Play).outerjoin(DealVerdict, ITS_VERDICT).where(OF_GAME, IS_A_DEAL)
-_LOSSES = _JOINED.where(LOST).add_columns(
+_LOSSES = _JOINED.where(UNCHOSEN_LOSS).add_columns(
     func.count(),
     func.count(DealVerdict.verdict),
     func.count().filter(DealVerdict.verdict == Verdict.UNWINNABLE),

@@ -3,15 +3,13 @@
 from sqlalchemy import and_, exists, select
 from sqlalchemy.dialects import postgresql, sqlite
 
-from app import coach
-from app.coach.search import search_for
+from app import coach, searches
+from app.coach.verdicts import judge_deals
 from app.engine import GAMES, Deal
-from app.records.db import batching
 from app.records.db.database import db
 from app.records.db.models.plays import DealVerdict, Play
 from app.records.db.transactions import transaction
-from app.records.history.figures import LOST
-from app.records.history.luck import FAIR_TRIAL, IS_A_DEAL, ITS_VERDICT
+from app.records.history.luck import FAIR_TRIAL, IS_A_DEAL, ITS_VERDICT, UNCHOSEN_LOSS
 from app.records.people.visitor import Visitor
 
 DEALS_AT_ONCE = 500
@@ -19,17 +17,12 @@ DEALS_AT_ONCE = 500
 
 def check_deals(visitor: Visitor) -> None:
     """Store the verdicts that the history lacks, newest first, within one request's budget."""
-    found: list[dict[str, object]] = []
-    left: float = coach.REQUEST_BUDGET
-    for deal in _unchecked(visitor):
-        game, search = deal.game, search_for(deal.game, left)
-        verdict = search.verdict(deal.table)
-        if verdict is coach.Verdict.UNKNOWN and found:
-            break  # The next request starts with this deal, and gives it a whole budget.
-        chance = coach.chance(game, deal.table) if coach.has_odds(game) else None
-        found.append({"game": game.id, "number": deal.number, "verdict": verdict, "chance": chance})
-        left = search.budget.left
-        batching.let_others_run()
+    deals = _unchecked(visitor)
+    judged = searches.run(judge_deals, deals, coach.REQUEST_BUDGET) if deals else []
+    found = [
+        {"game": deal.game.id, "number": deal.number, "verdict": verdict, "chance": chance}
+        for deal, (verdict, chance) in zip(deals, judged, strict=False)
+    ]
     if found:
         # Two players may be checking the same deals. In one order they cannot deadlock.
         found.sort(key=lambda row: (row["game"], row["number"]))
@@ -43,7 +36,8 @@ def _unchecked(visitor: Visitor) -> list[Deal]:
     query = (
         select(Play.game, Play.number)
         .where(Play.player_id == visitor.player_id, Play.game.in_(list(GAMES)), IS_A_DEAL)
-        .where(LOST | and_(Play.game.in_(with_odds), FAIR_TRIAL), ~exists().where(ITS_VERDICT))
+        .where(UNCHOSEN_LOSS | and_(Play.game.in_(with_odds), FAIR_TRIAL))
+        .where(~exists().where(ITS_VERDICT))
         .order_by(Play.started_at.desc())
         .limit(DEALS_AT_ONCE)
     )

@@ -1,5 +1,6 @@
 """The daily deals, and which of them a player has done."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
@@ -11,7 +12,7 @@ from app import coach, searches
 from app.coach.deals import daily_numbers
 from app.engine import GAMES, Deal, Game
 from app.records.db.database import db
-from app.records.db.models.plays import Origin, Play, Result
+from app.records.db.models.plays import TOUCHED, Origin, Play, Result
 from app.records.people.visitor import Visitor
 
 ONE_DAY = timedelta(days=1)
@@ -89,3 +90,18 @@ def dailies_of(visitor: Visitor) -> Dailies:
             if late <= 1:
                 dailies.earned.add(day)
     return dailies
+
+
+def goes_on(visitor: Visitor, day: date) -> Counter[str]:
+    """By game id, the goes at that day's deal, up to the first that won."""
+    query = (
+        select(Play.game, Play.result == Result.WON)
+        .where(Play.player_id == visitor.player_id, Play.daily_on == day, TOUCHED)
+        .order_by(Play.started_at, Play.id)
+    )
+    goes, won = Counter[str](), set()
+    for game_id, is_won in db.session.execute(query):
+        goes[game_id] += game_id not in won
+        if is_won:
+            won.add(game_id)
+    return goes

@@ -4,7 +4,7 @@ import secrets
 from datetime import date, datetime, timedelta
 from itertools import islice
 
-from sqlalchemy import bindparam, exists, select
+from sqlalchemy import bindparam, exists, select, tuple_
 from sqlalchemy.orm import aliased
 
 from app.engine import GAMES, Deal, EngineError, Game, Status, Timeline
@@ -32,6 +32,15 @@ LATEST = (
     .limit(1)
 )
 
+_later = aliased(Play)
+#: The play is not the one that its deal's address shows.
+SUPERSEDED = exists().where(
+    _later.player_id == Play.player_id,
+    _later.game == Play.game,
+    _later.number == Play.number,
+    tuple_(_later.opened_at, _later.id) > tuple_(Play.opened_at, Play.id),
+)
+
 
 def latest_play(visitor: Visitor, deal: Deal) -> Play | None:
     """The play that the deal's address shows."""
@@ -39,6 +48,12 @@ def latest_play(visitor: Visitor, deal: Deal) -> Play | None:
         return None
     keys = {"player": visitor.player_id, "game": deal.game.id, "number": deal.number}
     return db.session.scalars(LATEST, keys).first()
+
+
+def has_played(visitor: Visitor) -> bool:
+    return bool(
+        db.session.scalar(select(exists().where(Play.player_id == visitor.player_id, TOUCHED)))
+    )
 
 
 def last_started(visitor: Visitor, game: Game) -> Deal | None:
@@ -50,17 +65,10 @@ def last_started(visitor: Visitor, game: Game) -> Deal | None:
 
 def unfinished_plays(visitor: Visitor, games: list[Game], limit: int) -> list[Play]:
     """Unfinished plays that their deal's address shows, the one touched last first."""
-    later = aliased(Play)
-    superseded = exists().where(
-        later.player_id == Play.player_id,
-        later.game == Play.game,
-        later.number == Play.number,
-        later.opened_at > Play.opened_at,
-    )
     query = (
         select(Play.id)
         .filter_by(player_id=visitor.player_id, result=Result.UNFINISHED)
-        .where(Play.game.in_([game.id for game in games]), TOUCHED, ~superseded)
+        .where(Play.game.in_([game.id for game in games]), TOUCHED, ~SUPERSEDED)
         .order_by(Play.updated_at.desc())
         .limit(limit + _SPARE)
     )
@@ -102,7 +110,7 @@ def start_play(
         number=deal.number,
         origin=Origin.DAILY if daily_on else origin,
         daily_on=daily_on,
-        seen_before=_has_played(player_id, deal),
+        seen_before=_knows_layout(player_id, deal),
         started_at=days.now(),
         opened_at=_later_than(after),
     )
@@ -156,7 +164,7 @@ def play_on(visitor: Visitor, play: Play, cursor: int) -> None:
             start_play(visitor, timeline, play.origin, latest, play.daily_on)
 
 
-def _has_played(player_id: int, deal: Deal) -> bool:
+def _knows_layout(player_id: int, deal: Deal) -> bool:
     """This layout, in any game of its family. Being dealt it face up is enough."""
     family = [game for game in GAMES.values() if game.family == deal.game.family]
     more_open = [game.id for game in family if deal.game.hides_buried and not game.hides_buried]

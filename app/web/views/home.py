@@ -8,7 +8,7 @@ from app.web.http.visitors import current_visitor
 
 blueprint = Blueprint("home", __name__)
 
-_UNFINISHED_SHOWN = 6
+_UNFINISHED_SHOWN = 3
 
 
 @blueprint.get("/")
@@ -16,7 +16,9 @@ def show() -> str:
     visitor, games = current_visitor(), list(GAMES.values())
     return render_template(
         "home.html",
+        is_returning=plays.has_played(visitor),
         tallies={game: tallies.todays_tally(visitor, game) for game in games},
         unfinished=plays.unfinished_plays(visitor, games, _UNFINISHED_SHOWN),
         dailies=daily.dailies_of(visitor),
+        goes=daily.goes_on(visitor, visitor.today),
     )

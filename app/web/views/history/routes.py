@@ -1,26 +1,37 @@
 """The history, and what can be done to a play in it."""
 
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    abort,
+    flash,
+    get_flashed_messages,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from werkzeug import Response
 
 from app.engine import GAMES
 from app.records.db import salvage
-from app.records.history import calendar, figures, listing, luck, verdicts
+from app.records.history import day_tallies, figures, listing, luck, verdicts
 from app.records.history.listing import Selection, Showing
 from app.records.people import deleting
-from app.records.play import plays
+from app.records.play import daily, plays
 from app.web.http import limits
 from app.web.http.visitors import NO_SUCH_PLAY, current_visitor, own_play
-from app.web.views.history import drawings
+from app.web.views.daily import calendar
+from app.web.views.history.words import could_have_won
 
 blueprint = Blueprint("history", __name__)
 
 _LAST_PAGE = 1_000_000
+#: The cookie's key for the last few plays that were up for deletion.
+_DELETING = "deleting"
 
 
 @blueprint.get("/history")
@@ -30,17 +41,19 @@ def show() -> str:
     page = listing.page_of(visitor, selection)
     if not by_game and not page.entries:
         return render_template("history/empty.html")
-    days = calendar.recent_days(visitor)
+    dailies = daily.dailies_of(visitor)
     return render_template(
         "history/page.html",
-        today=days[max(days)],
-        sky=drawings.sky_of(days),
-        tally_marks=drawings.tally_marks,
+        today=day_tallies.tallies_between(visitor, dailies.today, dailies.today)[dailies.today],
+        dailies=dailies,
+        weeks=calendar.recent_weeks(visitor, dailies),
         figures=by_game,
         luck=luck.luck_in(visitor, by_game),
+        could_have_won=could_have_won,
         selection=selection,
+        query=_query(selection),
         page=page,
-        address=lambda to, **changes: _address(to, replace(selection, **{"page": 1, **changes})),
+        address=lambda **changes: _address(replace(selection, **{"page": 1, **changes})),
     )
 
 
@@ -48,7 +61,7 @@ def show() -> str:
 def check() -> Response:
     limits.spend(limits.Rate.SEARCHES)
     verdicts.check_deals(current_visitor())
-    return redirect(_address(".show", _selection(), _anchor="luck"), 303)
+    return redirect(_address(_selection(), "luck"), 303)
 
 
 @blueprint.post("/history/<token:uid>/resume")
@@ -68,21 +81,35 @@ def play_again(uid: str) -> Response:
 @blueprint.get("/history/<token:uid>/delete")
 def confirm_delete(uid: str) -> str:
     id = salvage.id_of(current_visitor(), uid) or abort(404, NO_SUCH_PLAY)
-    return render_template("history/delete.html", uid=uid, play=salvage.sound_plays([id]).get(id))
+    _remember(uid)
+    return render_template(
+        "history/delete.html",
+        play=salvage.sound_plays([id]).get(id),
+        back=_address(_selection(), f"play-{uid}"),
+        action=url_for(".delete", uid=uid, near=request.args.get("near"), **_query(_selection())),
+    )
 
 
 @blueprint.post("/history/<token:uid>/delete")
 def delete(uid: str) -> Response:
-    if not deleting.delete_play(current_visitor(), uid):
+    """`near` is the uid of a neighbouring row, where the list opens again."""
+    visitor, selection = current_visitor(), _selection()
+    if not deleting.delete_play(visitor, uid) and uid not in session.get(_DELETING, ()):
         abort(404, NO_SUCH_PLAY)
+    _remember(uid)
+    get_flashed_messages()  # A first tap's message may still be waiting.
     flash("The play is deleted.")
-    return redirect(url_for(".show"), 303)
+    if selection.page > 1 and not listing.page_of(visitor, selection).entries:
+        selection = replace(selection, page=selection.page - 1)
+    near = request.args.get("near", "")[:32]
+    return redirect(_address(selection, f"play-{near}" if near else "plays"), 303)
 
 
-@blueprint.app_template_filter()
-def local_time(moment: datetime) -> str:
-    local = moment.astimezone(ZoneInfo(current_visitor().zone))
-    return f"{drawings.long_date(local)}, {local.hour:02}:{local.minute:02}"
+def _remember(uid: str) -> None:
+    """So that a second tap on Delete is told from a stranger's."""
+    session[_DELETING] = [*(other for other in session.get(_DELETING, ()) if other != uid), uid][
+        -3:
+    ]
 
 
 def _selection() -> Selection:
@@ -94,8 +121,10 @@ def _selection() -> Selection:
     )
 
 
-def _address(endpoint: str, selection: Selection, **more: Any) -> str:
+def _query(selection: Selection) -> dict[str, Any]:
     game, page = selection.game and selection.game.id, selection.page
-    return url_for(
-        endpoint, game=game, result=selection.result, page=page if page > 1 else None, **more
-    )
+    return {"game": game, "result": selection.result, "page": page if page > 1 else None}
+
+
+def _address(selection: Selection, anchor: str = "plays") -> str:
+    return url_for(".show", _anchor=anchor, **_query(selection))

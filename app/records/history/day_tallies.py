@@ -1,4 +1,4 @@
-"""The tally of each recent day, over all games."""
+"""The tally of each day, over all games."""
 
 from datetime import date, timedelta
 
@@ -10,7 +10,6 @@ from app.records.db.models.plays import Play, Result
 from app.records.people.visitor import Visitor
 from app.records.play.tallies import Tally
 
-WEEKS = 18
 _NONE = Tally()
 
 # Counted in the index's own order first, which leaves few rows to sort.
@@ -20,7 +19,7 @@ _COUNTS = (
         Play.player_id == bindparam("player"),
         Play.game.in_(list(GAMES)),
         Play.result.in_([Result.WON, Result.LOST]),
-        Play.day >= bindparam("first"),
+        Play.day.between(bindparam("first"), bindparam("last")),
     )
     .group_by(Play.game, Play.result, Play.day)
     .subquery()
@@ -34,11 +33,9 @@ _BY_DAY = select(
 ).group_by(_COUNTS.day)
 
 
-def recent_days(visitor: Visitor) -> dict[date, Tally]:
-    """Every day from a Monday `WEEKS` weeks back up to today, in order."""
-    today = visitor.today
-    first = today - timedelta(weeks=WEEKS - 1, days=today.weekday())
-    rows = db.session.execute(_BY_DAY, {"player": visitor.player_id, "first": first})
+def tallies_between(visitor: Visitor, first: date, last: date) -> dict[date, Tally]:
+    """Every day from the first to the last, in order."""
+    rows = db.session.execute(_BY_DAY, {"player": visitor.player_id, "first": first, "last": last})
     tallies = {str(day): Tally(int(wins or 0), int(both - (wins or 0))) for day, wins, both in rows}
-    span = (first + timedelta(days=n) for n in range((today - first).days + 1))
+    span = (first + timedelta(days=n) for n in range((last - first).days + 1))
     return {day: tallies.get(day.isoformat(), _NONE) for day in span}

@@ -1,0 +1,1 @@
+"""The daily deals: their routes, the calendar, and what their endings say."""

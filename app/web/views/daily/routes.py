@@ -1,0 +1,67 @@
+"""Today's deals, and those of earlier days."""
+
+from datetime import date
+
+from flask import Blueprint, abort, redirect, render_template, url_for
+from werkzeug import Response
+
+from app.engine import Game
+from app.records.db.models.plays import Origin
+from app.records.db.salvage import YEARS
+from app.records.play import daily
+from app.web.http import session_slots
+from app.web.http.limits import Rate, spend
+from app.web.http.visitors import current_visitor
+from app.web.views.daily import calendar
+from app.web.views.daily.ending import daily_ending
+
+blueprint = Blueprint("daily", __name__)
+blueprint.add_app_template_global(daily_ending)
+
+
+@blueprint.get("/<game:game>/daily")
+def today(game: Game) -> Response:
+    return _open(game, current_visitor().today)
+
+
+@blueprint.get("/<game:game>/daily/<day>")
+def deal(game: Game, day: str) -> Response:
+    chosen, visitor = _read_day(day), current_visitor()
+    if chosen != visitor.today:
+        spend(Rate.SEARCHES)
+    return _open(game, chosen)
+
+
+@blueprint.get("/daily")
+@blueprint.get("/daily/<day>")
+def show(day: str | None = None) -> str:
+    visitor = current_visitor()
+    chosen, dailies = _read_day(day) if day else visitor.today, daily.dailies_of(visitor)
+    return render_template(
+        "daily/page.html",
+        day=chosen,
+        dailies=dailies,
+        goes=daily.goes_on(visitor, chosen),
+        weeks=calendar.month_of(visitor, dailies, chosen),
+        months=calendar.months_beside(chosen, visitor.today),
+    )
+
+
+def _open(game: Game, day: date) -> Response:
+    deal = daily.deal_of(game, day)
+    session_slots.ORIGIN.keep(deal, Origin.DAILY)
+    session_slots.DAILY.keep(deal, day.isoformat())
+    return redirect(url_for("table.show", deal=deal))
+
+
+def _read_day(text: str) -> date:
+    try:
+        year, month, day = map(int, text.split("-"))
+        chosen = date(year, month, day)
+    except (ValueError, OverflowError):
+        abort(404, "That is not a date. Write the year, the month and the day, like 2026-03-21.")
+    if chosen.year < YEARS.start:
+        abort(404, f"The daily deals go back to {YEARS.start}, and no further.")
+    if chosen > current_visitor().today:
+        abort(404, "That day has not come yet. Its deals will be here when it does.")
+    return chosen
