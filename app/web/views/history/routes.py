@@ -107,9 +107,8 @@ def delete(uid: str) -> Response:
 
 def _remember(uid: str) -> None:
     """So that a second tap on Delete is told from a stranger's."""
-    session[_DELETING] = [*(other for other in session.get(_DELETING, ()) if other != uid), uid][
-        -3:
-    ]
+    others = [other for other in session.get(_DELETING, ()) if other != uid]
+    session[_DELETING] = [*others[-2:], uid]
 
 
 def _selection() -> Selection:
