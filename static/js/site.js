@@ -1,6 +1,7 @@
 // What every page does.
 
 import "./failures.js";
+import "./forget.js";
 import "./preferences.js";
 import "./share.js";
 import "./sheets.js";

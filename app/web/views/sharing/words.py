@@ -5,7 +5,7 @@ from datetime import date
 from app.records.db.models.plays import PlayColumns, Result
 from app.records.db.models.shares import Share
 from app.records.sharing.friends import Comparison
-from app.web.views.history.drawings import long_date
+from app.web.views.dates import long_date
 from app.words import listed, plural
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
