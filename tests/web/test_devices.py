@@ -1,8 +1,15 @@
 """Linking devices, unlinking them, and deleting everything."""
 
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
 import pytest
+from sqlalchemy.exc import OperationalError
 
 from app.records.db import batching
+from app.web.views import resuming
 from tests.hands import losing_hand, winning_hand
 from tests.histories import export, figures, keep, listed, run_sql, send, upload
 from tests.player import Player
@@ -20,7 +27,45 @@ def invite(player):
 
 
 def unlink_addresses(player):
-    return [form["action"] for form in player.open("/devices").page.select(".devices form")]
+    """In the order of joining."""
+    return [link["href"] for link in player.open("/devices").page.select(".devices a")]
+
+
+def count(app, table):
+    return run_sql(app, f"SELECT count(*) FROM {table}")[0][0]
+
+
+def wait_for_the_background():
+    for thread in threading.enumerate():
+        if thread.name == "departures":
+            thread.join(60)
+
+
+@contextmanager
+def outage_after(monkeypatch, batches):
+    """The database goes away after so many batches of two plays."""
+    turns, turn = iter(range(batches)), batching.turn
+
+    def failing_turn():
+        if next(turns, None) is None:
+            raise OperationalError("", None, Exception("disk I/O error"))
+        return turn()
+
+    monkeypatch.setattr(batching, "BATCH", 2)
+    with monkeypatch.context() as patch:
+        patch.setattr(batching, "turn", failing_turn)
+        # As after a kill, nothing in this process takes the work up meanwhile.
+        patch.setattr(resuming._Resumer, "start", lambda _: None)
+        yield
+
+
+def twice_at_once(player, path):
+    send(player, "/data/import/stop")
+    tabs = [Player(player.client.application) for _ in range(2)]
+    for tab in tabs:
+        tab.client.set_cookie("wishdeck", player.client.get_cookie("wishdeck").value)
+    with ThreadPoolExecutor(2) as pool:
+        return [tab.read(".callout") for tab in pool.map(send, tabs, [path] * 2)]
 
 
 def test_a_link_asks_first_and_then_merges_both_histories(player, phone, app, monkeypatch):
@@ -43,11 +88,12 @@ def test_a_game_goes_on_from_the_other_device(player, phone):
     assert phone.open("/wish").counter("pairs-cleared") == 2
 
 
-def test_a_link_works_once(player, phone, stranger):
+def test_a_link_works_for_one_device_however_often_it_is_pressed(player, phone, stranger):
     keep(player, WON)
     link = invite(player)
-    send(phone, link)
-    assert send(phone, link).response.status_code == 410
+    for _ in range(2):
+        assert "are linked" in send(phone, link).read(".callout")
+    assert "linked to 1 other" in player.open(link).read("main")
     assert stranger.open(link).response.status_code == 410
     assert send(stranger, link).response.status_code == 410
     assert figures(stranger) == {}
@@ -94,13 +140,16 @@ def test_an_unlinked_device_starts_afresh_and_cannot_come_back(player, phone, st
     uid = keep(phone, WON)
     send(phone, invite(player))
     spare = invite(phone)
-    [unlink] = unlink_addresses(player)
+    _, unlink = unlink_addresses(player)
     assert not any(id in player.response.text for (id,) in run_sql(app, "SELECT id FROM devices"))
-    for outsider in (stranger, phone):
-        assert send(outsider, unlink).response.status_code == 404
+    keep(stranger, LOST)
+    assert send(stranger, unlink).response.status_code == 404
+    assert player.open(unlink).read("h1") == "Unlink that device?"
+    assert listed(phone) == [uid]
 
-    assert "unlinked" in send(player, unlink).read(".callout")
-    assert send(player, unlink).response.status_code == 404
+    for _ in range(2):
+        assert "That device is unlinked" in send(player, unlink).read(".callout")
+    assert send(stranger, unlink).response.status_code == 404
     assert send(phone, spare).response.status_code == 410
     assert (listed(player), listed(phone)) == ([uid], [])
     assert phone.sit(LOST.deal).status == "playing"
@@ -120,15 +169,144 @@ def test_deleting_everything_leaves_no_row_of_the_player(player, phone, stranger
     for _ in range(2):
         assert send(player, "/data/delete").read("h1") == "No games yet"
     assert (listed(phone), listed(stranger)) == ([], [theirs])
-    for rows, tables in ((1, "players devices plays"), (0, "shares invitations imports")):
+    for rows, tables in (
+        (1, "players devices plays"),
+        (0, "shares invitations imports departures"),
+    ):
         for table in tables.split():
             assert run_sql(app, f"SELECT count(*) FROM {table}") == [(rows,)]
 
 
-@pytest.mark.parametrize(("maker_chose", "kept"), [(False, "large-print"), (True, "sounds")])
-def test_a_joiners_preferences_stand_unless_the_maker_has_some(player, phone, maker_chose, kept):
-    phone.prefer(large_print=True)
-    link = invite(player.prefer(sounds=maker_chose))
-    send(phone, link)
-    assert {"data-large-print", "data-sounds"} & set(phone.page.html.attrs) == {f"data-{kept}"}
-    assert "linked to 1 other" in player.open(link).read("main")
+def test_a_link_keeps_the_preferences_of_both(player, phone):
+    send(phone, "/preferences", shown=["large_print"], large_print="on", theme="dark")
+    send(player, "/preferences", shown=["sounds"], sounds="on", theme="light")
+    page = send(phone, invite(player)).page.html
+    assert {"data-large-print", "data-sounds"} <= set(page.attrs)
+    assert page["data-theme"] == "light"
+
+
+def test_a_link_keeps_what_either_device_was_shown(player, phone, stranger):
+    shared = send(stranger, f"/history/{keep(stranger, WON)}/share").page.select_one("#result-link")
+    keep(phone, LOST)
+    phone.open(f"{shared['value']}/replay")
+    send(phone, invite(player))
+    keep(player, WON)
+    assert [play["was_shown"] for play in json.loads(export(player))["plays"]] == [False, True]
+
+
+def test_a_double_tap_links_unlinks_and_deletes_once(player, phone):
+    uids = {keep(player, WON), keep(phone, LOST)}
+    assert all("are linked" in said for said in twice_at_once(phone, invite(player)))
+    assert set(listed(phone)) == uids
+    _, unlink = unlink_addresses(player)
+    assert all("is unlinked" in said for said in twice_at_once(player, unlink))
+    assert all("is deleted" in said for said in twice_at_once(player, "/data/delete"))
+
+
+def test_a_borrowed_computer_unlinks_itself_and_leaves_the_owner_alone(player, phone):
+    uid = keep(player, WON)
+    send(phone, invite(player))
+    owners, own = unlink_addresses(phone)
+    assert phone.open(own).read("h1") == "Unlink this device?"
+    for _ in range(2):
+        assert "This device is unlinked" in send(phone, own).read(".callout")
+    assert send(phone, owners).response.status_code == 404
+    assert (listed(player), listed(phone)) == ([uid], [])
+
+
+def test_the_last_device_cannot_unlink_itself(player, phone):
+    uid = keep(player, WON)
+    send(phone, invite(player))
+    own, other = unlink_addresses(player)
+    send(player, other)
+    assert player.open(own).path == "/devices"
+    assert send(player, own).response.status_code == 404
+    assert listed(player) == [uid]
+
+
+def test_devices_can_be_told_apart(app):
+    iphone = "Mozilla/5.0 (iPhone; CPU iPhone OS 16_0 like Mac OS X) Version/16.0 Safari/604.1"
+    agents = {
+        "Edge on Windows": "Mozilla/5.0 (Windows NT 10.0) Chrome/120.0 Safari/537.36 Edg/120.0",
+        "Safari on iPhone": iphone,
+        "Chrome on Android": "Mozilla/5.0 (Linux; Android 10; K) Chrome/120.0 Mobile Safari/537.36",
+        "Safari on iPhone (2)": iphone,
+        "Device": "<script>",
+    }
+    first, *others = tabs = [Player(app) for _ in agents]
+    for tab, agent in zip(tabs, agents.values(), strict=True):
+        tab.client.environ_base["HTTP_USER_AGENT"] = agent
+    for tab in others:
+        send(tab, invite(first))
+    rows = others[0].open("/devices").page.select(".devices li")
+    assert [row.b.text for row in rows] == list(agents)
+    assert [row.b.text for row in rows if row.select(".badge")] == ["Safari on iPhone"]
+
+
+@pytest.mark.parametrize("batches", [0, 1, 2])
+def test_a_merge_that_was_cut_short_finishes_at_the_next_start(
+    player, phone, app, make_app, monkeypatch, batches
+):
+    uids = {keep(player, WON), *(keep(phone, LOST) for _ in range(5))}
+    with outage_after(monkeypatch, batches):
+        assert send(phone, invite(player)).response.status_code == 503
+        assert len(listed(phone)) == 1 + 2 * batches
+        assert "on their way" in player.open("/data").read(".callout")
+    make_app()
+    wait_for_the_background()
+    assert (count(app, "players"), count(app, "departures")) == (1, 0)
+    assert set(listed(player)) == set(listed(phone)) == uids
+
+
+def test_after_an_outage_anybodys_next_request_sets_the_work_going(
+    player, phone, stranger, app, monkeypatch
+):
+    keep(phone, LOST, LOST, LOST)
+    with outage_after(monkeypatch, 1):
+        send(phone, invite(player))
+    assert count(app, "departures") == 1
+    stranger.open("/privacy")
+    wait_for_the_background()
+    assert len(listed(player)) == 3
+
+
+def test_plays_on_their_way_follow_a_second_link_and_are_in_an_export(
+    player, phone, stranger, monkeypatch
+):
+    keep(phone, LOST, LOST, LOST)
+    with outage_after(monkeypatch, 1):
+        send(phone, invite(player))
+        send(player, invite(stranger))
+        assert listed(stranger) == []
+    assert len(json.loads(export(stranger))["plays"]) == 3
+
+
+def test_a_deletion_that_was_cut_short_shows_nothing_and_finishes(
+    player, phone, stranger, app, make_app, monkeypatch
+):
+    keep(player, WON, WON, WON)
+    uid = keep(phone, LOST, LOST, LOST)
+    shared = send(phone, f"/history/{uid}/share").page.select_one("#result-link")["value"]
+    stamp = player.open("/data/delete").page.select_one("#forget")["data-stamp"]
+    with outage_after(monkeypatch, 1):
+        send(phone, invite(player))
+        assert player.client.get("/data/stamp").text == stamp
+        assert send(player, "/data/delete").response.status_code == 503
+        assert (listed(player), listed(phone), count(app, "plays")) == ([], [], 6)
+        assert stranger.open(shared).response.status_code == 404
+        kept = keep(player, WON)
+        assert player.client.get("/data/stamp").text not in (stamp, "")
+    make_app()
+    wait_for_the_background()
+    assert (count(app, "players"), count(app, "plays"), listed(player)) == (1, 1, [kept])
+
+
+@pytest.mark.sqlite_only
+def test_a_long_job_empties_a_log_that_has_grown(player, app, site_settings, monkeypatch):
+    keep(player, WON)
+    log = site_settings.data_dir / "wishdeck.sqlite3-wal"
+    assert log.stat().st_size > 0
+    monkeypatch.setattr(batching, "_MOST_LOG_PAGES", 0)
+    send(player, "/data/delete")
+    assert log.stat().st_size == 0
+    assert run_sql(app, "PRAGMA busy_timeout")[0][0] > 1000

@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -48,16 +49,17 @@ def begin(player, content=FILE):
 
 def test_export_then_import_gives_equal_figures_and_a_second_import_adds_nothing(player, stranger):
     keep(player, *map(winning_hand, GAMES), *map(losing_hand, GAMES))
+    plays = 2 * len(GAMES) + 2
     keep(player, WON.rewind(4), undos=12, saw_odds=True)
     keep(player, LOST.rewind(1), give_up=True, hints=1, restarts=1)
     file = export(player.prefer(large_print=True))
 
-    assert upload(stranger, file).read("[data-imported]") == "12 plays added."
+    assert upload(stranger, file).read("[data-imported]") == f"{plays} plays added."
     assert figures(stranger) == figures(player)
     assert stranger.read(".plays") == player.read(".plays")
     assert stranger.page.html.has_attr("data-large-print")
     assert upload(stranger, file).read("[data-imported]") == (
-        "0 plays added. 12 plays were here already."
+        f"0 plays added. {plays} plays were here already."
     )
     assert export(stranger).splitlines()[1:] == file.splitlines()[1:]
     assert stranger.sit(WON.deal).press("redo").counter("pairs-cleared") == 5
@@ -77,20 +79,34 @@ def test_an_empty_history_imports_too(player):
     assert upload(player, export(player)).read("[data-imported]") == "0 plays added."
 
 
-def test_the_csv_has_a_row_a_play_and_no_formula(player, app, clock):
+def test_the_csv_has_a_row_a_play(player, clock):
     clock("2026-04-05T06:07:08Z")
     keep(player, WON, hints=1)
-    uid = keep(player, LOST)
-    run_sql(app, "UPDATE plays SET moves = '=1+1' WHERE uid = :uid", uid=uid)
+    keep(player, Timeline.replay(LOST.deal))
     response = player.client.get("/data/export.csv")
     assert response.headers["Content-Disposition"] == "attachment; filename=wishdeck-2026-04-05.csv"
-    won, lost = csv.DictReader(io.StringIO(response.data.decode("utf-8-sig")))
+    [won] = csv.DictReader(io.StringIO(response.data.decode("utf-8-sig")))
     assert list(won.values()) == [
         *("2026-04-05", "wish", str(WON.deal.number), "won", "FALSE", "0", "FALSE", "FALSE"),
         *("0", "0", "1", "FALSE", "FALSE", "fresh", "2026-04-05 06:07:08", "2026-04-05 06:07:08"),
-        *("16", WON.notation),
+        *("16", WON.notation, "FALSE", ""),
     ]
-    assert lost["moves"] == "'=1+1"
+
+
+@pytest.mark.parametrize("moves", ["??", "=1+1", "7C-AS " * 16, ""])
+def test_a_damaged_play_is_not_exported(player, app, moves):
+    sound, damaged = keep(player, LOST), keep(player, WON)
+    run_sql(app, "UPDATE plays SET moves = :moves WHERE uid = :uid", moves=moves, uid=damaged)
+    assert [play["id"] for play in json.loads(export(player))["plays"]] == [sound]
+    assert len(player.client.get("/data/export.csv").text.splitlines()) == 2
+
+
+def test_a_sound_copy_mends_a_damaged_play(player, app):
+    keep(player, WON)
+    file = export(player)
+    run_sql(app, "UPDATE plays SET moves = '??'")
+    assert "1 play brought up to date" in upload(player, file).read("[data-imported]")
+    assert [play.moves for play in stored_plays(app)] == [WON.notation]
 
 
 @pytest.mark.parametrize(
@@ -99,12 +115,24 @@ def test_the_csv_has_a_row_a_play_and_no_formula(player, app, clock):
         TEXT.encode("utf-8-sig"),
         TEXT.encode("utf-16"),
         TEXT.encode("utf-16-be"),
+        TEXT.encode("utf-32"),
+        changed(note="Zoë").replace(b"\\u00eb", "ë".encode("cp1252")),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("\n", "\r").encode(),
         b"\n\n" + json.dumps(json.loads(FILE), indent="\t", sort_keys=True).encode() + b"\n\n",
         changed(note={"from": ["Zoë"]}, version=1.0),
     ],
-    ids=["bom", "utf-16", "utf-16-be", "crlf", "cr", "sorted-and-indented", "more-keys"],
+    ids=[
+        "bom",
+        "utf-16",
+        "utf-16-be",
+        "utf-32",
+        "ansi",
+        "crlf",
+        "cr",
+        "sorted-and-indented",
+        "more-keys",
+    ],
 )
 def test_a_file_that_an_editor_saved_again_reads_the_same(content):
     assert read(content) == PLAYS
@@ -128,9 +156,12 @@ def test_a_file_that_an_editor_saved_again_reads_the_same(content):
         (changed(version="one"), "“version”"),
         (changed(plays={}), "no list of plays"),
         (b'{"plays": ' + b"[" * 100_000, "not a Wishdeck history"),
-        (b'{"plays": ["' + b"x" * 1_000_000, "far larger"),
-        (b'{"version": ' + b"9" * 9000 + b"}", "not a Wishdeck history"),
-        (b'{"format": "wishdeck-history", "version": NaN}', "“version”"),
+        (b'{"plays": ["' + b"x" * 1_000_000, "far too large"),
+        (b'{"version": ' + b"9" * 9000 + b"}", "not valid JSON"),
+        (b'{"version": 1e999999999999999999}', "not valid JSON"),
+        (b'{"plays": [[' + b"[]," * 200_000, "far too large"),
+        (b'{"plays": ["\\q"]}', "not valid JSON"),
+        (b'{"format": "wishdeck-history", "version": NaN}', "not valid JSON"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -183,7 +214,7 @@ JUNK = st.recursive(
     st.none()
     | st.booleans()
     | st.integers()
-    | st.floats()
+    | st.floats(allow_nan=False, allow_infinity=False)
     | st.text(st.characters() | st.sampled_from("\0\ud800")),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(), inner, max_size=2),
     max_leaves=3,
@@ -217,10 +248,37 @@ def test_a_play_that_went_further_elsewhere_is_brought_up_to_date(player, strang
     assert figures(stranger) == figures(player)
 
 
-def test_an_import_leaves_chosen_preferences_alone(player):
+def test_an_import_keeps_the_preferences_of_both(player):
     upload(player.prefer(sounds=True), FILE)
-    assert player.page.html.has_attr("data-sounds")
+    assert {"data-sounds", "data-four-colours"} <= set(player.page.html.attrs)
+    send(player.prefer(four_colours=False), "/data/import/step")
     assert not player.page.html.has_attr("data-four-colours")
+
+
+def test_a_form_that_is_sent_twice_is_one_import(player):
+    def send_file(content, **form):
+        file = (io.BytesIO(content), "wishdeck.json")
+        return send(player, "/data/import", file=file, **form).read("[data-imported]")
+
+    form = {"form_key": player.open("/data").page.select_one("[name=form_key]")["value"]}
+    assert [send_file(FILE, **form) for _ in range(2)] == ["7 plays added."] * 2
+    assert send_file(changed(plays=PLAYS[:2]), **form).endswith("2 plays were here already.")
+    assert send_file(FILE, form_key="a new form").endswith("7 plays were here already.")
+
+
+def test_two_uploads_of_one_form_that_overlap_are_one_import(player, monkeypatch):
+    put_aside = imports._put_aside
+
+    def overtaken(id, entries):
+        monkeypatch.setattr(imports, "_put_aside", put_aside)
+        imports.begin(visitor, io.BytesIO(FILE), "key")
+        imports.advance(visitor, 60)
+        return put_aside(id, entries)
+
+    monkeypatch.setattr(imports, "_put_aside", overtaken)
+    with as_visitor(player) as visitor:
+        imports.begin(visitor, io.BytesIO(FILE), "key")
+        assert imports.advance(visitor, 60).added == len(PLAYS)
 
 
 def test_every_play_is_checked_before_any_is_added_and_any_process_can_go_on(
@@ -289,7 +347,8 @@ def test_uploads_are_rationed(make_app):
 def test_the_largest_play_fits_the_sizes_that_exports_count_on(player, stranger):
     longest = Timeline.replay(Deal(GAMES["cunning-draw"], 999_999_999), [Step.DRAW] * MOST_MOVES)
     most = dict.fromkeys(("undos", "restarts", "hints"), 999_999_999)
-    keep(player, longest, give_up=True, origin="winnable", **most)
+    days = dict.fromkeys(("daily_on", "done_on"), date(2026, 1, 1))
+    keep(player, longest, give_up=True, origin="winnable", **most, **days)
     file = export(player)
     assert len(file.splitlines()[1]) + 2 <= transfer.BYTES_PER_PLAY + len(longest.notation)
     assert transfer.MOST_EXPORT_BYTES / transfer.BYTES_PER_PLAY <= transfer.MOST_IMPORT_PLAYS
@@ -297,7 +356,7 @@ def test_the_largest_play_fits_the_sizes_that_exports_count_on(player, stranger)
 
 
 def test_a_history_too_long_for_one_file_is_exported_in_parts(make_app):
-    app = make_app(most_import_bytes=2100)
+    app = make_app(most_import_bytes=2400)
     player, stranger = Player(app), Player(app)
     keep(player, *[WON] * 5)
     links = [link["href"] for link in player.open("/data").page.select("a[href*='export.json']")]

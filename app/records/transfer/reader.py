@@ -59,12 +59,10 @@ class ExportReader:
             raise BadExport("The file has no list of plays.")
 
     def read(self, size: int) -> bytes:
-        """For ijson."""
-        data = self._file.read(size)
+        """For ijson. Too large a value ends the file, because ijson cannot be raised through."""
+        data = b"" if self._bytes_of_value > _MOST_VALUE_BYTES else self._file.read(size)
         self._is_all_read = not data
         self._bytes_of_value += len(data)
-        if self._bytes_of_value > _MOST_VALUE_BYTES:
-            raise BadExport(f"The file is damaged {self._where}: a part is far larger than a play.")
         return data
 
     def _entries(self) -> Iterator[Entry]:
@@ -135,6 +133,8 @@ class ExportReader:
     def _not_json(self) -> BadExport:
         if self._is_closed:
             return BadExport("The file goes on after its end, so it is not valid JSON.")
+        if self._bytes_of_value > _MOST_VALUE_BYTES:
+            return BadExport(f"The file is damaged {self._where}: a part is far too large.")
         if self._is_all_read:
             return BadExport(f"The file is cut off {self._where}. Download or copy it again.")
         return BadExport(f"The file is damaged {self._where}: it is not valid JSON.")

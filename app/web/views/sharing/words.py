@@ -5,7 +5,6 @@ from datetime import date
 from app.records.db.models.plays import PlayColumns, Result
 from app.records.db.models.shares import Share
 from app.records.sharing.friends import Comparison
-from app.web.views.dates import long_date
 from app.words import listed, plural
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
@@ -19,7 +18,7 @@ def chat_message(share: Share, daily_on: date | None) -> str:
     """A few lines to paste above the link, with no sign that sounds odd when read aloud."""
     game = share.deal.game.name
     opening = (
-        f"I played {game}, the daily deal for {long_date(daily_on)}."
+        f"I played {game}, the daily deal for {daily_on.day} {daily_on:%B %Y}."
         if daily_on
         else f"I played {game}, number {share.number:,}, on Wishdeck."
     )

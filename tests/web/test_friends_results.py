@@ -1,0 +1,249 @@
+"""A shared link as a small table of friends, and the message that goes with it."""
+
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from urllib.parse import urlsplit
+
+import pytest
+
+from app.engine import GAMES
+from app.records.errors import Refused
+from app.records.sharing import friends
+from app.records.sharing.nicknames import read_nickname
+from tests.hands import address, losing_hand, winning_hand
+from tests.histories import export, hand_lost_on, keep, run_sql, send
+from tests.player import Player
+
+WON = winning_hand("wish")
+LOST = hand_lost_on(WON.deal)
+LEFT = WON.deal.game.cards_left(LOST.table)
+
+
+def share(player, *hands, **options):
+    send(player, f"/history/{keep(player, *hands, **options)}/share")
+    return urlsplit(player.page.select_one("#result-link")["value"]).path
+
+
+@pytest.fixture
+def link(player):
+    return share(player, WON)
+
+
+@pytest.fixture
+def join(app, link):
+    """A new friend who has played these hands, and added their result."""
+
+    def add(nickname, *hands, **help_used):
+        friend = Player(app)
+        friend.uid = keep(friend, *hands, **help_used)
+        return send(friend, f"{link}/add", nickname=nickname)
+
+    return add
+
+
+def table(player, link):
+    return [
+        tuple(card.select_one(part).text for part in ("bdi", ".scorecard-outcome", ".scorecard-go"))
+        for card in player.open(link).page.select(".scorecard")
+    ]
+
+
+def names(player, link):
+    return [name for name, *_ in table(player, link)]
+
+
+def removable(player, link):
+    return [field["value"] for field in player.open(link).page.select("[name=result]")]
+
+
+def test_everyone_with_the_link_sees_the_results_side_by_side(player, stranger, link, join):
+    join("Gran", LOST, hints=2)
+    join("", LOST, WON)
+    send(player, f"{link}/nickname", nickname="Mo")
+    assert table(stranger, link) == [
+        ("Mo", "Won", "First go"),
+        ("Gran", "Lost", "First go"),
+        ("Friend 2", "Won", "Second go"),
+    ]
+    grans = stranger.page.select(".scorecard")[1]
+    assert [cell.text for cell in grans.select("dd")] == [str(LEFT), str(LOST.cursor), "2 hints"]
+    assert stranger.read("[data-comparison]") == "2 of the 3 players won."
+    assert not stranger.page.select("main form")
+
+
+def test_nothing_is_added_without_a_press(player, stranger, link):
+    stranger.open(link).play(LOST)
+    assert names(stranger, link) == ["Your friend", "You"]
+    assert "Only you" in stranger.read("[data-private]")
+    send(stranger, f"{link}/nickname", nickname="Kit")
+    assert names(player, link) == ["You"]
+
+
+def test_only_a_finished_deal_can_be_added(player, stranger, link):
+    keep(stranger, WON.rewind(3), losing_hand("wish-open"))
+    assert send(stranger, f"{link}/add").response.status_code == 422
+    assert "Finish this deal first" in stranger.read("[role=alert]")
+    assert names(player, link) == ["You"]
+
+
+def test_the_best_go_is_shown_and_named(stranger, link):
+    keep(stranger, LOST, WON, LOST)
+    assert table(stranger, link)[1] == ("You", "Won", "Second go")
+    assert stranger.read("[data-comparison]") == "You both won."
+
+
+def test_a_player_has_one_place_which_a_better_result_takes_on_a_press(player, link, join):
+    friend = join("Kit", LOST)
+    assert "is added" in send(friend, f"{link}/add", nickname="Kit").read(".callout")
+    keep(friend, WON)
+    assert table(player, link)[1:] == [("Kit", "Lost", "First go")]
+    assert friend.open(link).read(".nickname button") == "Add my best result"
+    assert friend.page.select_one("[name=nickname]")["value"] == "Kit"
+    send(friend, f"{link}/add", nickname="Kit")
+    assert table(player, link)[1:] == [("Kit", "Won", "Second go")]
+
+
+def test_a_sender_who_does_better_later_may_add_that(player, stranger):
+    link = share(player, LOST)
+    send(player, f"{link}/add")
+    keep(player, WON)
+    assert len(table(stranger, link)) == 1
+    send(player, f"{link}/add", nickname="Mo")
+    assert table(stranger, link) == [("Mo", "Lost", "First go"), ("Mo", "Won", "Second go")]
+
+
+def test_each_takes_back_their_own_and_the_sender_removes_any(player, stranger, link, join):
+    kit, gran = join("Kit", LOST), join("Gran", WON)
+    kits, grans = removable(player, link)
+    assert (removable(kit, link), removable(gran, link)) == ([kits], [grans])
+    others_link = share(stranger, WON)
+    for outsider in (stranger, gran):
+        assert send(outsider, f"{link}/remove", result=kits).response.status_code == 403
+    send(stranger, f"{others_link}/remove", result=kits)
+    assert names(player, link) == ["You", "Kit", "Gran"]
+
+    for remover, result in [(kit, kits)] * 2 + [(player, grans)] * 2:
+        assert "is gone" in send(remover, f"{link}/remove", result=result).read(".callout")
+    assert names(player, link) == ["You"]
+
+
+def test_deleting_a_play_or_everything_or_the_link_removes_results(player, app, link, join):
+    kit, gran, _ = (join(name, LOST) for name in ("Kit", "Gran", "Sam"))
+    send(kit, f"/history/{kit.uid}/delete")
+    send(gran, "/data/delete")
+    assert names(player, link) == ["You", "Sam"]
+    player.submit(player.page.select_one("[action$=withdraw]")["action"])
+    assert run_sql(app, "SELECT * FROM friend_results") == []
+
+
+def test_a_result_stays_its_players_when_their_devices_are_linked(stranger, link, join):
+    kit = join("Kit", LOST)
+    send(kit, send(stranger, "/devices/link").path)
+    assert len(removable(stranger, link)) == 1
+    assert json.loads(export(stranger))["nicknames"] == ["Kit"]
+
+
+def test_a_link_holds_so_many_results_even_in_a_race(player, app, link, join, monkeypatch):
+    monkeypatch.setattr(friends, "MOST_FRIENDS", 2)
+    first, racers = join("First", LOST), [Player(app) for _ in range(3)]
+    for racer in racers:
+        keep(racer, LOST)
+    with ThreadPoolExecutor(3) as pool:
+        answers = list(pool.map(send, racers, [f"{link}/add"] * 3))
+    refused = [racer for racer in answers if racer.response.status_code == 422]
+    assert len(refused) == 2
+    assert "holds 2 friends’ results" in refused[0].open(link).read("main")
+    keep(first, WON)
+    send(first, f"{link}/add")
+    assert [outcome for _, outcome, _ in table(player, link)] == ["Won", "Lost", "Won"]
+
+
+def test_sender_and_friend_find_the_table_again_from_the_deals_end(player, link, join):
+    assert not player.open(address(WON.deal)).page.select("#compare")
+    for tab in (join("Kit", WON), player):
+        with tab.client.session_transaction() as session:
+            session.pop("results", None)
+        assert tab.open(address(WON.deal)).page.select_one("#compare")["href"] == link
+
+
+def test_watching_the_replay_is_help(player, stranger, link):
+    stranger.open(f"{link}/replay").play(WON)
+    send(stranger, f"{link}/add")
+    assert player.open(link).page.select(".scorecard dd")[-1].text == "Saw the cards or moves"
+
+
+@pytest.mark.parametrize(
+    ("typed", "nickname"),
+    [
+        ("  Gran \t Jo\n", "Gran Jo"),
+        ("Zoe\u0308", "Zoë"),
+        ("a\0b\u202ec\ud800", "abc"),
+        ("\u200b\u200d ", ""),
+        ("👩\u200d🌾 奶奶", "👩\u200d🌾 奶奶"),
+        ("é" * 20, "é" * 20),
+    ],
+    ids=ascii,
+)
+def test_a_nickname_is_one_plain_line(typed, nickname):
+    assert read_nickname(typed) == nickname
+
+
+def test_a_nickname_stays_text_and_a_long_one_is_given_back(player, link, join):
+    join("<b>{{7*7}}</b>'\"", LOST)
+    assert names(player, link)[1] == "<b>{{7*7}}</b>'\""
+    friend = join("x" * 21, LOST)
+    assert "up to 20 letters" in friend.read("[role=alert]")
+    assert friend.page.select_one("[name=nickname]")["value"] == "x" * 21
+    assert len(names(player, link)) == 2
+    with pytest.raises(Refused):
+        read_nickname("a" + "\u0301\u0316" * 100_000)
+
+
+@pytest.mark.parametrize(
+    ("hands", "options", "lines"),
+    [
+        ([WON], {}, ["On my first go I won!", "I had no help."]),
+        ([LOST, WON], {}, ["On my second go I won!"]),
+        (
+            [LOST],
+            {"hints": 1, "undos": 2, "saw_odds": True},
+            [
+                f"On my first go I got stuck with {LEFT} cards left.",
+                "I used 1 hint, 2 undos and the live odds.",
+            ],
+        ),
+        (
+            [WON.rewind(1)] * 11,
+            {"give_up": True, "was_shown": True},
+            [
+                "On go number 11 I stopped with 30 cards left.",
+                "I had been shown the cards or the moves.",
+            ],
+        ),
+    ],
+)
+def test_the_message_for_a_chat_tells_how_it_went(player, hands, options, lines):
+    link = share(player, *hands, **options)
+    assert player.page.select_one("blockquote").text.splitlines() == [
+        f"I played The Wish, number {WON.deal.number:,}, on Wishdeck.",
+        *lines,
+        "How will you do with the same cards?",
+        f"http://localhost{link}",
+    ]
+
+
+def test_a_dailys_message_gives_its_date(player):
+    share(player, WON, daily_on=date(2026, 3, 1))
+    assert "The Wish, the daily deal for 1 March 2026." in player.read("blockquote")
+
+
+def test_no_games_message_or_page_gives_a_card_away(player, stranger):
+    for game in GAMES.values():
+        link = share(player, winning_hand(game.id))
+        said = player.page.select_one("[data-link]")["data-text"]
+        assert re.fullmatch(r"[\w ,.!?\n]+", said)
+        words = set(re.findall(r"\w+", f"{said} {stranger.open(link).read('main')}"))
+        assert words.isdisjoint(card.code for card in game.deck.cards)
+        assert not stranger.page.select("[data-card]")
