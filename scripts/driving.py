@@ -39,7 +39,7 @@ def scratch_site() -> Iterator[str]:
 
 def settle(page: Page) -> None:
     """Wait until every click has been answered."""
-    page.wait_for_function("() => !document.querySelector('.htmx-request, [data-pressed]')")
+    page.wait_for_function("() => !document.querySelector('.htmx-request, [data-waiting]')")
 
 
 def click(page: Page, selector: str) -> None:

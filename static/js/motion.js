@@ -1,85 +1,178 @@
 // Motion that explains a change, found by comparing where cards were with where they are.
 // The page already shows the result; these only play over it, so they never hold up a click.
 
+import { all, byId, one } from "./dom.js";
+
+/**
+ * @typedef {object} Seen One card.
+ * @property {string} id
+ * @property {string} place
+ * @property {"up" | "down" | "unknown"} side Unknown: face up, but the server has yet to name it.
+ * @property {SVGElement} face
+ * @property {DOMRect} box Where it lies.
+ * @property {DOMRect} drawn Where its drawing is, which may be on its way or in the hand.
+ */
+/** @typedef {{cards: Map<string, Seen>, total: number, inStock: number}} Snapshot */
+
+/** @type {KeyframeAnimationOptions} */
 const TIMING = { duration: 240, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
-const STAGGER = 80;
+const [STAGGER, FLIGHT, BETWEEN_TAKES] = [80, 320, 170];
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-const boxOf = (element) => element?.getBoundingClientRect();
-const stockBox = () => boxOf(document.querySelector("#stock .stock-cards"));
+/** @param {number} degrees */
+const turned = (degrees) => `perspective(40em) rotateY(${degrees}deg)`;
+const stockBox = () => one("#stock-place .stock-cards, .place#stock-place")?.getBoundingClientRect();
+/** @type {(from: DOMRect, to: DOMRect) => string} */
+const shift = (from, to) => `translate(${to.x + to.width / 2 - from.x - from.width / 2}px, ${to.y + to.height / 2 - from.y - from.height / 2}px)`;
 
-/** Every card on the table by its id, with where it lies. */
+/** @returns {Snapshot} */
 export function snapshot() {
-  const cards = [...document.querySelectorAll("#table .card")].map((card) => [
-    card.id,
-    { box: boxOf(card), face: card.firstElementChild, place: card.parentNode.id, isBack: card.matches(".down") },
-  ]);
-  return Object.assign(new Map(cards), { stock: document.getElementById("stock")?.ariaLabel });
+  const held = one("[data-holds]");
+  const cards = all("#table .card").map((card) => {
+    /** @type {SVGElement} */
+    const face = one(".face", card);
+    const side = card.matches(".down") ? "down" : card.matches(".unknown") ? "unknown" : "up";
+    const drawn = (held?.dataset.holds === card.id ? held : face).getBoundingClientRect();
+    return /** @type {Seen} */ ({ id: card.id, place: card.parentElement.id, side, face, box: card.getBoundingClientRect(), drawn });
+  });
+  const { total = 0, inStock = 0 } = byId("spread")?.dataset ?? {};
+  return { cards: new Map(cards.map((card) => [card.id, card])), total: Number(total), inStock: Number(inStock) };
 }
 
-/** Plays the change since `before`, and names it: "deal", "pair", "slide" or "tap". */
-export function animateChange(before) {
+/**
+ * Plays the change since `before`, and says what kind it was, if cards moved.
+ * @param {Snapshot} before
+ * @param {string[][]} [takes] The codes of the cards that leave, if they go in several takes.
+ * @returns {"deal" | "take" | "draw" | "slide" | undefined}
+ */
+export function animateChange(before, takes) {
   const after = snapshot();
-  const gone = [...before].filter(([id]) => !after.has(id)).map(([, card]) => card);
-  const come = [...after].filter(([id]) => !before.has(id)).map(([, card]) => card);
-  const moved = [...after].filter(([id, card]) => before.has(id) && before.get(id).place !== card.place);
-  const stockChanged = after.size > 0 && before.stock !== after.stock;
-  const left = gone.filter((card) => !card.isBack);
-  const isPair = left.length === 2 && !stockChanged && come.every((card) => wasBeneath(card, gone));
-  const kind = !before.size && after.size ? "deal" : isPair ? "pair" : come.length + moved.length ? "slide" : "tap";
-  if (stillness.matches) return kind;
+  if (!before.cards.size && after.cards.size && !before.total) {
+    animateDeal();
+    return "deal";
+  }
+  const gone = [...before.cards.values()].filter(({ id }) => !after.cards.has(id));
+  const come = [...after.cards.values()].filter(({ id }) => !before.cards.has(id));
+  const moved = [...after.cards.values()].filter(({ id, place }) => before.cards.has(id) && before.cards.get(id).place !== place);
+  const [taken, drawn] = [before.total - after.total, before.inStock - after.inStock];
 
-  if (kind === "deal") animateDeal();
-  else {
-    if (isPair) leaveTogether(left);
-    for (const [id, card] of moved) slide(card, before.get(id).box);
+  if (!stillness.matches) {
+    const left = gone.filter(({ side }) => side === "up");
+    if (taken > 0 && takes) {
+      takes.forEach((codes, index) => {
+        leaveTogether(left.filter(({ id }) => codes.includes(id.slice(1))), index * BETWEEN_TAKES, left);
+      });
+    } else if (taken > 0 && left.length < 5) leaveTogether(left);
+    else if (drawn < 0) gone.forEach(backToStock);
+    for (const card of moved) slide(card, before.cards.get(card.id).drawn);
     come.forEach((card, index) => {
-      if (isPair) card.place === "waste" || turnOver(card);
-      else if (stockChanged) slide(card, stockBox(), (index / come.length) * STAGGER);
-      else if (!card.isBack) card.face.animate({ opacity: [0, 1], transform: ["scale(1.15)", "none"] }, TIMING);
+      const was = gone.find(({ place, side }) => place === card.place && side !== "up");
+      const isDealt = drawn > 0 && card.place !== "stock-place" && !(taken > 0 && card.place === "waste");
+      arrive(card, was, isDealt ? (index / come.length) * STAGGER : undefined, taken < 0);
     });
   }
-  return kind;
+  if (taken > 0 && gone.length) return "take";
+  if (drawn && byId("waste")) return "draw";
+  return drawn || moved.length ? "slide" : undefined;
 }
 
 export function animateDeal() {
   if (stillness.matches) return;
-  const cards = [...snapshot().values()].sort((a, b) => a.box.top - b.box.top);
-  const table = boxOf(document.getElementById("table"));
+  const cards = [...snapshot().cards.values()].sort((a, b) => a.box.top - b.box.top);
+  const { x, y, width, height } = byId("table").getBoundingClientRect();
+  const deck = stockBox() ?? new DOMRect(x, y, width, height * 0.8);
   cards.forEach((card, index) => {
-    const deck = { left: table.left + (table.width - card.box.width) / 2, top: table.top + table.height / 4 };
-    slide(card, stockBox() ?? deck, (index / cards.length) * STAGGER);
+    slide(card, deck, (index / cards.length) * STAGGER);
   });
 }
 
-function wasBeneath(card, gone) {
-  const mates = gone.filter((other) => other.place === card.place);
-  return !card.isBack && mates.some((other) => other.isBack || card.place === "waste");
+/** Resolves when the cards in flight have gone. */
+export function landed() {
+  const flights = all("#flight > .face").flatMap((ghost) => ghost.getAnimations());
+  return Promise.allSettled(flights.map(({ finished }) => finished));
 }
 
+/**
+ * A copy of a card's drawing, over the table.
+ * @type {(face: SVGElement, box: DOMRect) => SVGElement}
+ */
+export function ghostOf(face, { left, top, width, height }) {
+  const ghost = /** @type {SVGElement} */ (face.cloneNode(true));
+  Object.assign(ghost.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+  byId("flight").append(ghost);
+  return ghost;
+}
+
+/**
+ * Puts a dragged card back, if it is still on the table.
+ * @type {(ghost: SVGElement, card: HTMLElement) => void}
+ */
+export function returnGhost(ghost, card) {
+  if (card.isConnected && !stillness.matches) {
+    slide({ face: one(".face", card), box: card.getBoundingClientRect() }, ghost.getBoundingClientRect());
+  }
+  ghost.remove();
+}
+
+/**
+ * @param {Seen} card
+ * @param {Seen | undefined} was The back or the unknown card that it replaces.
+ * @param {number | undefined} dealtAfter The delay, if it comes from the stock.
+ * @param {boolean} isUndone
+ */
+function arrive(card, was, dealtAfter, isUndone) {
+  const { face, box, side } = card;
+  if (side === "down" || face.parentElement.matches(".blank") || was?.face.closest(".blank")) return;
+  if (side === "unknown") {
+    // Its turn begins now, and waits half-way for the answer.
+    const from = dealtAfter === undefined ? box : stockBox();
+    const frames = [`${shift(box, from)} ${turned(0)}`, `translate(0, 0) ${turned(64)}`];
+    face.animate({ transform: frames }, { ...TIMING, easing: "ease-out", delay: dealtAfter, fill: "both" });
+  } else if (was && !isUndone) {
+    const frames = [`${shift(box, was.side === "unknown" ? was.drawn : box)} ${turned(-64)}`, `translate(0, 0) ${turned(0)}`];
+    face.animate({ transform: frames }, { ...TIMING, duration: was.drawn.width < box.width * 0.7 ? 140 : 240 });
+  } else if (dealtAfter !== undefined) {
+    slide(card, stockBox(), dealtAfter);
+  } else if (isUndone) {
+    face.animate({ opacity: [0, 1], transform: ["scale(1.15)", "none"] }, TIMING);
+  }
+}
+
+/** @type {(card: Pick<Seen, "face" | "box">, from: DOMRect, delay?: number) => void} */
 function slide({ face, box }, from, delay = 0) {
-  const start = `translate(${from.left - box.left}px, ${from.top - box.top}px)`;
-  face.animate({ transform: [start, "none"] }, { ...TIMING, delay });
+  face.animate({ transform: [shift(box, from), "none"] }, { ...TIMING, delay });
 }
 
-function turnOver({ face }) {
-  const edgeOn = "perspective(40em) rotateY(90deg)";
-  face.animate({ transform: [edgeOn, "perspective(40em) rotateY(0)"] }, { ...TIMING, delay: 60 });
+/** @param {Seen} card */
+function backToStock({ face, box }) {
+  fly(ghostOf(face, box), [{}, { opacity: 1, offset: 0.7 }, { transform: shift(box, stockBox()), opacity: 0 }], TIMING);
 }
 
-function leaveTogether(pair) {
-  const middle = (side) => (pair[0].box[side] + pair[1].box[side]) / 2;
-  pair.forEach(({ face, box }, index) => {
-    const ghost = face.cloneNode(true);
-    for (const side of ["left", "top", "width", "height"]) ghost.style[side] = `${box[side]}px`;
-    document.getElementById("flight").append(ghost);
-    const there = `translate(${middle("left") - box.left}px, ${middle("top") - box.top}px) rotate(${index ? 8 : -8}deg)`;
+/**
+ * @param {Seen[]} cards
+ * @param {number} delay
+ * @param {Seen[]} stacked All the cards that are leaving, from the bottom up.
+ */
+function leaveTogether(cards, delay = 0, stacked = cards) {
+  /** @param {"x" | "y" | "width" | "height"} part */
+  const mean = (part) => cards.reduce((sum, { drawn }) => sum + drawn[part], 0) / cards.length;
+  const middle = new DOMRect(mean("x"), mean("y"), mean("width"), mean("height"));
+  cards.forEach((card, index) => {
+    const { face, box, drawn } = card;
+    const there = `${shift(box, middle)} rotate(${(index - (cards.length - 1) / 2) * 16}deg)`;
+    const ghost = ghostOf(face, box);
+    ghost.style.zIndex = String(stacked.indexOf(card));
     const frames = [
-      { transform: "scale(1.07)", easing: "ease-in-out" },
-      { transform: `${there} scale(1.1)`, opacity: 1, offset: 0.65 },
-      { transform: `${there} scale(0.6)`, opacity: 0 },
+      { transform: `${shift(box, drawn)} rotate(0deg) scale(1)`, zIndex: 99, easing: "ease-out" },
+      { transform: `${there} scale(1.12)`, opacity: 1, offset: 0.62, easing: "ease-in" },
+      { transform: `${there} scale(0.6)`, opacity: 0, zIndex: 99 },
     ];
-    const flight = ghost.animate(frames, 320);
-    flight.onfinish = flight.oncancel = () => ghost.remove();
+    fly(ghost, frames, { duration: FLIGHT, delay });
   });
+}
+
+/** @type {(ghost: SVGElement, frames: Keyframe[], timing: KeyframeAnimationOptions) => void} */
+function fly(ghost, frames, timing) {
+  const flight = ghost.animate(frames, timing);
+  flight.onfinish = flight.oncancel = () => ghost.remove();
 }

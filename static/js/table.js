@@ -1,37 +1,68 @@
-// The table's script. It knows no rules: it sends clicks, and shows what changed in the answer.
+// The table's script. It knows no rules: it shows a guess at each press, made from what the server
+// has told it, and then the server's answer. This part plays and names whatever changed.
 
-import "./clicks.js";
-import "./keys.js";
-import { noteFocus, restoreFocus } from "./focus.js";
+import "./table/arriving.js";
+import "./table/dragging.js";
+import "./table/keys.js";
+import { all, byId } from "./dom.js";
 import { animateChange, animateDeal, snapshot } from "./motion.js";
-import { chime } from "./sounds.js";
 import { announce } from "./speak.js";
+import { board, readGroups } from "./table/board.js";
+import { noteFocus, restoreFocus } from "./table/focus.js";
+import { isButton, outbox } from "./table/outbox.js";
+import { send, showGuess, unspoken } from "./table/sending.js";
+import { restoreOutbox } from "./table/truth.js";
 import { showWish } from "./wish.js";
 
-const board = document.getElementById("board");
-const table = () => document.getElementById("table").dataset;
-let before;
+const look = () => ({
+  status: byId("table").dataset.status,
+  cursor: Number(byId("table").dataset.cursor),
+  selected: all("#table [aria-pressed=true]").map((card) => card.id),
+});
+
+let before = look();
+/** @type {import("./motion.js").Snapshot} */
+let cards;
+/** @type {string[][] | undefined} */
+let finishing;
 
 board.addEventListener("htmx:before:swap", (event) => {
   if (event.target !== board) return;
-  before = { cards: snapshot(), focus: noteFocus(), status: table().status };
+  [before, cards] = [look(), snapshot()];
+  finishing = outbox.some((press) => isButton(press, "finish")) ? readGroups(byId("finish")?.dataset.takes) : undefined;
+  noteFocus();
 });
 
-board.addEventListener("htmx:after:swap", (event) => {
+// Unlike `htmx:after:swap`, this comes before anything else can change the board.
+board.addEventListener("htmx:after:settle", (event) => {
   if (event.target !== board) return;
-  const { status } = table();
-  const change = animateChange(before.cards);
+  const kind = kindOfChange(animateChange(cards, finishing));
   showWish();
-  restoreFocus(before.focus);
-  announce(document.getElementById("voice").dataset.spoken);
-  const hasEnded = status !== before.status && (status === "won" || status === "stuck");
-  chime(hasEnded ? status : change);
-  const kind = hasEnded ? status : ({ pair: "take", tap: "select" }[change] ?? change);
   document.dispatchEvent(new CustomEvent("table:swap"));
-  document.dispatchEvent(new CustomEvent("table:change", { detail: { kind } }));
+  restoreFocus();
+  unspoken.splice(0).forEach(announce);
+  if (kind) document.dispatchEvent(new CustomEvent("table:change", { detail: { kind } }));
 });
+
+/** @type {(motion: ChangeKind | undefined) => ChangeKind | undefined} */
+function kindOfChange(motion) {
+  const { status, cursor, selected } = look();
+  if (status !== before.status && (status === "won" || status === "stuck")) return status;
+  if (motion === "deal") return motion;
+  if (cursor !== before.cursor) return cursor < before.cursor ? "undo" : motion;
+  if (String(selected) === String(before.selected)) return undefined;
+  const isReplaced = selected.length && before.selected.length && !selected.some((id) => before.selected.includes(id));
+  return isReplaced ? "refuse" : "select";
+}
 
 // The address bar is the link to share, so it sheds whatever a tracker added.
-if (location.search) history.replaceState(null, "", location.pathname);
+if (location.search) history.replaceState(history.state, "", location.pathname);
+restoreOutbox();
 showWish();
-if (table().cursor === "0") animateDeal();
+if (outbox.length) {
+  showGuess();
+  send();
+} else if (before.cursor === 0) {
+  animateDeal();
+}
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {}); // Without it, only the offline page is missing.

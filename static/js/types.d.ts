@@ -37,5 +37,6 @@ interface GlobalEventHandlersEventMap {
   "htmx:error": HtmxEvent;
   "htmx:before:swap": HtmxEvent;
   "htmx:after:swap": HtmxEvent;
+  "htmx:after:settle": Event;
   "table:change": CustomEvent<{ kind: ChangeKind }>;
 }

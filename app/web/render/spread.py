@@ -39,6 +39,9 @@ class Spread(NamedTuple):
     waste: Heap | None
     step_label: str
     face_down: bool
+    #: How many cards the waste holds, and how many the whole table.
+    in_waste: int
+    cards: int
 
 
 def lay_out(game: Game, table: Table, *, reveal: bool = False) -> Spread:
@@ -57,6 +60,8 @@ def lay_out(game: Game, table: Table, *, reveal: bool = False) -> Spread:
         game.layout.waste and _squared(game, "waste", "waste", table.waste),
         game.step_label(table) if game.step else "Stock",
         hidden,
+        len(table.waste),
+        sum(map(len, piles)) + len(table.stock) + len(table.waste),
     )
 
 

@@ -6,8 +6,9 @@ from app.engine import Deal, Status
 from app.records.db.models.plays import Origin
 from app.records.play.seat import Seat
 from app.web.render.spread import lay_out
+from app.web.views.table import foresight
 from app.web.views.table.ending import ending_of
-from app.web.views.table.narration import Notes
+from app.web.views.table.narration import Notes, read_out
 from app.words import percent
 
 _ORIGIN_BADGES = {Origin.WINNABLE: "Winnable", Origin.DAILY: "Daily deal"}
@@ -29,13 +30,27 @@ class Board:
         self.leftovers = game.leftover_pairs(table)
         self.stock = 0 if self.status == Status.WON else len(table.stock)
         self.ending = ending_of(seat)
-        self.can_finish = self.status == Status.PLAYING and bool(sure_win(game, table))
+        finish = sure_win(game, table) if self.status == Status.PLAYING else ()
+        self.can_finish = bool(finish)
+        self.finish = foresight.takes_on_show(game, table, finish) if finish else ""
+        self.groups = foresight.groups_on_show(game, table) if self.layout else ""
+        self.turns_over = foresight.turns_over(game, table)
 
         hide_tally = seat.visitor.preferences.hide_tally
         self.tally = None if hide_tally else seat.tally
         self.offers_odds = seat.wants_odds and self.status == Status.PLAYING
         shows_odds = self.offers_odds and seat.play and seat.play.saw_odds
         self.chance = coach.chance(game, table) if shows_odds else None
+
+    @property
+    def plan(self) -> str:
+        return foresight.plan_of(self.game)
+
+    @property
+    def opening(self) -> str:
+        """For a screen reader, when New Game has led here."""
+        cards = read_out(self.game, self.timeline.table) if self.layout else "Make a wish."
+        return f"A new game: {self.deal}. {cards}"
 
     @property
     def new_label(self) -> str:

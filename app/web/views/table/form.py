@@ -10,8 +10,9 @@ from urllib.parse import parse_qsl
 
 from werkzeug.datastructures import MultiDict
 
-from app.engine import Card, Game, MalformedMove, Place, Step, quoted
+from app.engine import Card, Game, MalformedMove, Step, quoted
 from app.records.play.clicks import Button, Drag, Press, StepBack
+from app.web.views.table.foresight import places_by_id
 
 MOST_CLICKS = 32
 
@@ -41,13 +42,6 @@ def read_form(game: Game, form: MultiDict[str, str]) -> Form:
         form.get("hinted", "")[:_LONGEST_HINT],
         [(_press(game, click), _id(click)) for click in clicks],
     )
-
-
-def places_by_id(game: Game) -> dict[str, Place]:
-    layout = game.layout
-    piles = {f"p{index}": place for index, place in enumerate(layout.piles)}
-    others = {"stock": layout.stock, "waste": layout.waste}
-    return piles | {id: place for id, place in others.items() if place}
 
 
 def _press(game: Game, click: Mapping[str, str]) -> Press:

@@ -48,13 +48,12 @@ def narrate(
 
     selected = " ".join(card.code for card in outcome.selected)
     if press is Button.READ:
-        return Notes("", _read_out(game, table), selected, hinted)
+        return Notes("", read_out(game, table), selected, hinted)
     if press is Button.LOOK:
         return Notes("", "", selected, hinted)
     is_pick = isinstance(press, Card | Place | Drag) and after is before and not outcome.repeated
     if is_pick or press is Button.DESELECT:
-        refusal = outcome.refusal or ""
-        return Notes(refusal, _sentences(refusal, _held(game, outcome.selected)), selected, hinted)
+        return _tell_pick(game, outcome)._replace(selected=selected, hinted=hinted)
 
     spoken = _what_happened(press, before, after)
     if press is Button.RESTART and after.can_redo:
@@ -62,17 +61,18 @@ def narrate(
     return Notes(spoken=spoken)
 
 
-def _held(game: Game, cards: tuple[Card, ...]) -> str:
-    if not cards:
-        return "Nothing selected."
-    return _sentences(f"{capital(_names(game, cards))} selected.", game.needs(cards[-1]))
+def _tell_pick(game: Game, outcome: Outcome) -> Notes:
+    cards, refusal = outcome.selected, outcome.refusal or ""
+    held = f"{capital(_names(game, cards))} selected." if cards else "Nothing selected."
+    needs = game.needs(cards[-1]) if cards else ""
+    return Notes(refusal and _sentences(refusal, needs), _sentences(refusal, held, needs))
 
 
 def _what_happened(press: Press, before: Timeline, after: Timeline) -> str:
     game, table = after.deal.game, after.table
     if press in (Button.WISH, Button.RESTART) or isinstance(press, StepBack):
         opening = "Stepped back." if isinstance(press, StepBack) else "The cards are dealt."
-        return f"{opening} {_read_out(game, table)}"
+        return f"{opening} {read_out(game, table)}"
     if press is Button.FINISH:
         return "The last cards are played out."
     if press is Button.UNDO:
@@ -104,7 +104,7 @@ def _newly_free(game: Game, before: Table, after: Table, told: str) -> str:
     return f"Turned up {_in_places(game, after, fresh)}." if fresh else ""
 
 
-def _read_out(game: Game, table: Table) -> str:
+def read_out(game: Game, table: Table) -> str:
     cards = game.playable(table)
     return f"{plural(len(cards), 'playable card')}: {_in_places(game, table, cards) or 'none'}."
 

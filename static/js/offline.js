@@ -1,0 +1,18 @@
+// The page that is shown in place of one that could not be fetched. It goes back to it when it can.
+
+const LOOK_EVERY = 2000;
+
+async function tryAgain() {
+  try {
+    if ((await fetch("/healthz", { signal: AbortSignal.timeout(5 * LOOK_EVERY) })).ok) return location.reload();
+  } catch {
+    // Still no connection.
+  }
+  setTimeout(tryAgain, LOOK_EVERY);
+}
+
+// At its own address there is nothing to go back to.
+if (location.pathname !== "/offline") {
+  addEventListener("online", tryAgain);
+  setTimeout(tryAgain, LOOK_EVERY);
+}

@@ -1,0 +1,152 @@
+// The board as it will most likely be, once the server has answered the presses in the outbox.
+
+import { plan, prefers, readGroups } from "./board.js";
+import { STEP_MOTIONS, takeAway } from "./movements.js";
+import { isButton } from "./outbox.js";
+import { Scene } from "./scene.js";
+
+/** @typedef {import("./outbox.js").Press} Press */
+
+/** @type {(some: string[], all: string[]) => boolean} */
+const isPartOf = (some, all) => some.every((code) => all.includes(code));
+
+export class Guess extends Scene {
+  /** False from the first press whose result cannot be told. Those only look pressed. */
+  isSure = true;
+
+  /**
+   * @param {string} html The server's last answer.
+   * @param {Press[]} presses
+   * @param {string[]} tables The tables that have been seen, by cursor, for Undo and Redo.
+   */
+  constructor(html, presses, tables) {
+    super(html);
+    this.tables = tables.slice();
+    for (const press of presses) {
+      this.isSure &&= this.follow(press);
+      if (!this.isSure || isButton(press, "hint", "new")) this.buttonOf(press)?.setAttribute("data-pressed", "");
+    }
+    if (!this.isSure) this.enable(true, "do-undo", "do-redo", "do-restart", "do-hint", "stock");
+    this.markSelection();
+  }
+
+  /** @param {Press} press */
+  follow(press) {
+    const { id, name, value } = press;
+    if (!this.find("spread")) return false;
+    if (name === "card") return this.pick(value, id);
+    if (name === "top") return this.pick(this.top(value)?.dataset.card, id);
+    if (name === "drag") return this.drop(value.split("-"), id);
+    if (name === "back") return this.goTo(Number(value));
+    if (isButton(press, plan.step)) return this.move(() => STEP_MOTIONS[plan.stepMotion]?.(this, id));
+    if (isButton(press, "undo")) return this.goTo(this.cursor - 1);
+    if (isButton(press, "redo")) return this.goTo(this.cursor + 1);
+    if (isButton(press, "restart")) return this.goTo(0);
+    if (isButton(press, "finish")) return this.take(readGroups(this.find("finish")?.dataset.takes).flat(), id);
+    if (isButton(press, "deselect", "hint")) return this.select([]);
+    return isButton(press, "look", "read", "new");
+  }
+
+  /**
+   * The chosen cards are a take, part of one, or neither; then the new card stands alone.
+   * @type {(code: string, id: string) => boolean}
+   */
+  pick(code, id) {
+    if (!code || !this.isFree(code)) return false;
+    if (this.selected.includes(code)) return this.select(this.selected.filter((other) => other !== code));
+    const { takes } = this;
+    const joined = [...this.selected, code];
+    const chosen = takes.some((take) => isPartOf(joined, take)) ? joined : [code];
+    const choices = takes.filter((take) => isPartOf(chosen, take));
+    if (choices.some((take) => take.length === chosen.length)) return this.take(chosen, id);
+    if (!prefers("one-tap")) return this.select(chosen);
+    if (this.all("button.unknown").length && choices.length < 2) return false; // It may be a partner.
+    return choices.length === 1 ? this.take(choices[0], id) : this.select(chosen);
+  }
+
+  /** @type {(codes: string[], id: string) => boolean} */
+  drop(codes, id) {
+    for (const chosen of [[...new Set([...this.selected, ...codes])], codes]) {
+      if (this.takes.some((take) => isPartOf(take, chosen) && isPartOf(chosen, take))) return this.take(chosen, id);
+    }
+    return this.select(this.takes.some((take) => isPartOf(codes, take)) ? codes : []);
+  }
+
+  /** @param {string[]} codes */
+  select(codes) {
+    const needs = plan.needs[codes.at(-1)?.slice(0, -1)];
+    const isHinted = this.card(codes.at(-1))?.hasAttribute("data-hinted");
+    if (needs && !isHinted && this.table.dataset.status === "playing") this.find("message").textContent = needs;
+    this.selected = codes;
+    return true;
+  }
+
+  /** @type {(codes: string[], id: string) => boolean} */
+  take(codes, id) {
+    return this.move(() => {
+      takeAway(this, codes, id);
+      return codes.length > 0;
+    });
+  }
+
+  /** @param {() => boolean} change */
+  move(change) {
+    const { cursor } = this;
+    this.tables.length = cursor;
+    this.tables.push(this.table.outerHTML);
+    if (!change()) return false;
+    this.table.dataset.cursor = String(cursor + 1);
+    this.freeTops();
+    this.enable(true, "stock");
+    return this.moved();
+  }
+
+  /** @param {number} cursor */
+  goTo(cursor) {
+    if (!this.tables[cursor]) return false;
+    const isBack = cursor < this.cursor;
+    this.tables[this.cursor] = this.table.outerHTML;
+    this.table.outerHTML = this.tables[cursor];
+    if (isBack) this.find("finish")?.remove();
+    this.moved();
+    this.enable(isBack || this.tables.length > cursor + 1 || this.canRedoFurther(), "do-redo");
+    return true;
+  }
+
+  /** Past the tables that this page has seen, there may be more moves to redo. */
+  canRedoFurther() {
+    return Number(this.find("revision").dataset.moves) > this.cursor;
+  }
+
+  moved() {
+    this.selected = [];
+    for (const hinted of this.all("[data-hinted]")) hinted.removeAttribute("data-hinted");
+    this.enable(this.cursor > 0, "do-undo", "do-restart");
+    this.enable(false, "do-redo");
+    if (this.table.dataset.status === "playing" && !this.find("finish")) {
+      this.find("message").replaceChildren();
+      this.find("voice").replaceChildren(this.find("message"));
+    }
+    return true;
+  }
+
+  markSelection() {
+    const { selected } = this;
+    const partners = selected.length ? this.groups.filter((group) => isPartOf(selected, group)).flat() : [];
+    for (const card of this.all(".card[data-card]")) {
+      const isSelected = selected.includes(card.dataset.card);
+      if (card.matches("button")) card.setAttribute("aria-pressed", String(isSelected));
+      card.toggleAttribute("data-partner", !isSelected && partners.includes(card.dataset.card));
+    }
+  }
+
+  /** @type {(isEnabled: boolean, ...ids: string[]) => void} */
+  enable(isEnabled, ...ids) {
+    for (const id of ids) this.find(id)?.toggleAttribute("disabled", !isEnabled);
+  }
+
+  /** @param {Press} press */
+  buttonOf({ name, value }) {
+    return this.all("button").find((button) => button.getAttribute("name") === name && button.getAttribute("value") === value);
+  }
+}
