@@ -28,7 +28,9 @@ board.addEventListener("click", (event) => {
   const isNew = Boolean(within(event, "[data-action=new]"));
   const sweepsWinAway = !byKey && within(event, "#celebration") && repeats(last) && !last.wasOver && tap.time - last.time < DOUBLE_TAP;
   const givesUpNewGame = isNew && !last && arrival?.wasOver && repeats(arrival) && tap.time < Math.max(arrival.time + IMPATIENT_TAP, openedAt + TIME_TO_LOOK);
-  if (sweepsWinAway || givesUpNewGame) {
+  // A mouse also counts its own double clicks. iOS never does, hence the times and places.
+  const isDoubleClick = event.detail > 1 && within(event, "#celebration, [data-action=new]");
+  if (sweepsWinAway || givesUpNewGame || isDoubleClick) {
     event.preventDefault();
     return event.stopPropagation();
   }
