@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -12,15 +13,16 @@ from flask import Flask
 from sqlalchemy import delete, insert
 from werkzeug.test import TestResponse
 
-from app.engine import GAMES, LAST_DEAL, Deal, Pair
+from app.engine import GAMES, LAST_DEAL, Deal
 from app.records.db.database import db
 from app.records.db.models.plays import Origin, Play
 from app.records.history import luck, verdicts
 from app.records.people import days, deleting
 from app.records.people.visitor import Visitor
-from app.records.play.plays import RESULT_OF
+from app.records.play.plays import result_of
 from app.settings import Settings
 from app.web import create_app
+from benchmarks.load.client import clicks_for
 from scripts.hands import first_moves
 
 PLAYS_A_DAY = 100
@@ -33,14 +35,15 @@ def sample_plays(count: int) -> list[dict[str, Any]]:
     dice, games, sample = Random(1), list(GAMES.values()), []
     for _ in range(count):
         game = dice.choice(games)
-        timeline = first_moves(Deal(game, dice.randint(1, LAST_DEAL)))
+        timelines = (first_moves(Deal(game, dice.randint(1, LAST_DEAL))) for _ in repeat(None))
+        timeline = next(timeline for timeline in timelines if timeline.moves)
         sample.append(
             {
                 "game": game.id,
                 "number": timeline.deal.number,
                 "moves": timeline.notation,
                 "cursor": timeline.cursor,
-                "result": RESULT_OF[timeline.status],
+                "result": result_of(timeline),
                 "cards_left": game.cards_left(timeline.table),
                 "clean_sweep": game.is_clean_sweep(timeline.table),
                 "hints": int(dice.random() < 0.2),
@@ -64,6 +67,13 @@ class Browser:
         with self._client.session_transaction() as session:
             self._device = session["device"]
 
+    @property
+    def cookies(self) -> dict[str, str]:
+        """For another client to be this player."""
+        cookie = self._client.get_cookie("wishdeck")
+        assert cookie is not None
+        return {cookie.key: cookie.value}
+
     def get(self, path: str) -> TestResponse:
         return _accepted(self._client.get(path, headers={"Accept-Encoding": "gzip"}))
 
@@ -76,8 +86,7 @@ class Browser:
         self._fields |= {"play": "", "revision": "0", "selected": ""}
         yield partial(self._click, path, do="wish")
         for move in self.hand.played:
-            assert isinstance(move, Pair)
-            yield from (partial(self._click, path, card=card.code) for card in move.cards)
+            yield from (partial(self._click, path, **press) for press in clicks_for(move))
 
     def forget_presses(self) -> None:
         with self.site.app_context():
@@ -88,7 +97,7 @@ class Browser:
             db.session.commit()
 
     def fill(self, sample: list[dict[str, Any]], times: int) -> None:
-        """The sample so many times over, up to this moment, with every verdict known."""
+        """The sample so many times over, up to this moment."""
         dice, moment = Random(2), days.now()
         gap = timedelta(days=1) / PLAYS_A_DAY
         moment -= gap * times * len(sample)
@@ -104,6 +113,10 @@ class Browser:
                     rows.append(play | same | when | end | {"uid": dice.randbytes(16).hex()})
                 db.session.execute(insert(Play), rows)
                 db.session.commit()
+
+    def check_verdicts(self) -> None:
+        with self.site.app_context():
+            visitor = Visitor(self._device)
             while luck.luck_in(visitor, GAMES.values()).unchecked:
                 verdicts.check_deals(visitor)
 

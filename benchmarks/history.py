@@ -80,6 +80,8 @@ def measure(folder: Path, plays: int) -> bool:
     none, short, long = (Browser(new_site(next(folders))) for _ in range(3))
     short.fill(sample, 1)
     long.fill(sample, 10)
+    short.check_verdicts()
+    long.check_verdicts()
     small, large = f"{plays:,}", f"{10 * plays:,}"
     heading("Measure", "Cost", "Ratio", "Target")
 

@@ -90,6 +90,8 @@ def _survivor(ours: Columns, theirs: Columns) -> Columns | None:
     newer, older = sorted(
         (ours, theirs), key=lambda p: (p["result"] is Result.WON, p["updated_at"]), reverse=True
     )
+    if newer["moves"] == older["moves"]:
+        return newer
     pairs = zip(_moves(newer), _moves(older), strict=False)
     common = sum(1 for _ in takewhile(lambda two: two[0] == two[1], pairs))
     undone = 0 if older["result"] is Result.WON else max(newer["undos"] - older["undos"], 0)

@@ -4,7 +4,7 @@ The transaction that takes the devices away also writes the `Departure`, so what
 leaves a record of it. Any process can go on from there, and several may at once.
 """
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import delete, exists, func, select, update
 
 from app.records.db import batching
 from app.records.db.database import db
@@ -12,6 +12,11 @@ from app.records.db.models.people import Departure, Player
 from app.records.db.models.plays import Play
 from app.records.errors import Stale
 from app.records.people import merging
+
+#: A history goes in this many transactions, within the limits of a batch's size.
+_BATCHES = 25
+#: About a tenth of a second of SQLite's write lock.
+_LARGEST_BATCH = 1000
 
 
 def lock(*players: int) -> None:
@@ -39,24 +44,31 @@ def bound_for(heir_id: int | None) -> list[int]:
 
 def finish(players: list[int]) -> None:
     for player_id in players:
+        size = _batch_size(player_id)
         heir = select(Departure.heir_id).filter_by(player_id=player_id)
         while departure := db.session.execute(heir).first():
             with batching.turn():
                 # Whoever changes the heir holds the old heir's lock.
                 is_locked = _lock(player_id, departure.heir_id)
                 if is_locked and db.session.execute(heir).first() == departure:
-                    _clear_batch(player_id, departure.heir_id)
+                    _clear_batch(player_id, departure.heir_id, size)
 
 
-def _clear_batch(player_id: int, heir_id: int | None) -> None:
+def _batch_size(player_id: int) -> int:
+    """Larger for a longer history, or each play would cost a page of every scattered index."""
+    plays = db.session.scalar(select(func.count()).where(Play.player_id == player_id)) or 0
+    return min(max(plays // _BATCHES, batching.BATCH), _LARGEST_BATCH)
+
+
+def _clear_batch(player_id: int, heir_id: int | None, size: int) -> None:
     # In the order of starting, a batch lies close together in the table and in most indexes.
     some = select(Play.id).filter_by(player_id=player_id).order_by(Play.started_at)
-    ids = list(db.session.scalars(some.limit(batching.BATCH)))
+    ids = list(db.session.scalars(some.limit(size)))
     if heir_id:
         merging.move_plays(ids, heir_id)
     else:
         db.session.execute(delete(Play).where(Play.id.in_(ids)))
-    if len(ids) < batching.BATCH:
+    if len(ids) < size:
         db.session.execute(delete(Player).filter_by(id=player_id))
 
 

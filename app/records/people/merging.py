@@ -41,10 +41,11 @@ def move_plays(ids: list[int], heir: int) -> None:
     uids = dict(db.session.execute(select(Play.id, Play.uid).where(Play.id.in_(ids))).all())
     held = copies.Copies(heir, uids.values())
     twins = [id for id, uid in uids.items() if held.may_include(uid)]
-    for id, play in salvage.readable_plays(twins).items():
-        _, kept = held.absorb(copies.columns_of(play))
-        for table in (Share, FriendResult):
-            db.session.execute(update(table).filter_by(play_id=id).values(play_id=kept))
+    copied = salvage.readable_plays(twins).items()
+    kept = {id: held.absorb(copies.columns_of(play))[1] for id, play in copied}
+    for table in (Share, FriendResult):
+        for id in set(db.session.scalars(select(table.play_id).where(table.play_id.in_(kept)))):
+            db.session.execute(update(table).filter_by(play_id=id).values(play_id=kept[id]))
     db.session.execute(delete(Play).where(Play.id.in_(twins)))
     db.session.execute(update(Play).where(Play.id.in_(ids)).values(player_id=heir))
 
