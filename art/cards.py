@@ -61,7 +61,8 @@ def _index(rank: str) -> str:
 
 def _suitless(rank: str) -> str:
     """For a real card of which only the rank is told."""
-    printing = group(use(f"index-{rank}"), group(ranks.huge(rank), transform=at(0, 19)), fill=SLATE)
+    middle = group(ranks.huge(rank), transform=at(0, 19), display="var(--lone-rank,inline)")
+    printing = group(use(f"index-{rank}"), middle, fill=SLATE)
     return symbol(f"card-{rank}", WIDTH, HEIGHT, use("paper"), printing)
 
 

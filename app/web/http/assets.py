@@ -32,7 +32,7 @@ _BINARY_TYPES = {".ico": "image/x-icon", ".png": "image/png", ".woff2": "font/wo
 # Style sheets hold up the first paint, so those that go together travel as one file.
 _BUNDLES = {
     "css/site.css": ("tokens", "base", "controls", "reading", "sheets", "records"),
-    "css/table.css": ("places", "frame", "cards", "feel", "ceremony"),
+    "css/table.css": ("places", "frame", "cards", "feel", "ceremony", "daily-ending"),
 }
 _FIXED_ADDRESSES = {"/favicon.ico": "art/favicon.ico", "/robots.txt": "robots.txt"}
 
