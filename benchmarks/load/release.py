@@ -1,17 +1,19 @@
 """The processor time of a click, beside that of the first release."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import cycle, islice
+from contextlib import ExitStack, closing
+from itertools import chain, cycle, islice
 
 from app.engine import GAMES, Deal
 from benchmarks.coach import heading, row
-from benchmarks.load.client import Client
+from benchmarks.load.client import Answer, Client
 from benchmarks.load.servers import Server
 from benchmarks.load.sites import RELEASE, Sites, unpacked_release
 
 MOST_RATIO = 1.1
-_ROUNDS = 8
+#: Players at once, the deals that they play in all, and the clicks of each in a round.
+_CROWDS = ((1, 20, 20), (32, 32, 6))
 
 
 def click_cost(sites: Sites) -> Iterator[bool]:
@@ -24,16 +26,10 @@ def click_cost(sites: Sites) -> Iterator[bool]:
         ):
             games = [game for id, game in GAMES.items() if _has_game(old, id)]
             deals = (Deal(game, number) for number, game in enumerate(cycle(games), 1))
-            for players, each in ((1, len(games)), (32, 32)):
-                seconds, clicks = {old: 0.0, new: 0.0}, 0
-                for turn in range(1 + (_ROUNDS if players == 1 else _ROUNDS // 4)):
-                    batch = list(islice(deals, each))
-                    for server in (old, new) if turn % 2 else (new, old):
-                        took, made = _play(server, batch, players)
-                        seconds[server] += took if turn else 0  # The first round warms up.
-                    clicks += made if turn else 0
-                costs = (f"{1000 * total / clicks:.2f} ms" for total in seconds.values())
-                ratio = seconds[new] / seconds[old]
+            _play((old, new), list(islice(deals, len(games))), 1, 100)  # To warm up.
+            for players, count, each in _CROWDS:
+                before, now = _play((old, new), list(islice(deals, count)), players, each)
+                costs, ratio = (f"{1000 * cost:.2f} ms" for cost in (before, now)), now / before
                 row(database, players, *costs, f"{ratio:.2f}", f"≤ {MOST_RATIO}")
                 yield ratio <= MOST_RATIO
 
@@ -42,15 +38,27 @@ def _has_game(server: Server, id: str) -> bool:
     return Client(server.port).request("GET", f"/{id}/1").status == 200
 
 
-def _play(server: Server, deals: list[Deal], players: int) -> tuple[float, int]:
-    """The server's processor time, and the clicks made. Loading the pages is left out."""
-    tabs = [Client(server.port) for _ in deals]
-    for tab, deal in zip(tabs, deals, strict=True):
-        tab.open(f"/{deal.game.id}/{deal.number}")
-    before = server.cpu_seconds()
-    with ThreadPoolExecutor(players) as pool:
-        clicks = sum(pool.map(lambda tab: len(list(tab.play_on())), tabs))
-    seconds = server.cpu_seconds() - before
-    for tab in tabs:
-        tab.close()
-    return seconds, clicks
+def _play(servers: Sequence[Server], deals: list[Deal], players: int, each: int) -> list[float]:
+    """Each server's processor time a click. They play the same clicks, in short rounds by turns."""
+    with ExitStack() as stack:
+        pool = stack.enter_context(ThreadPoolExecutor(players))
+        scripts: dict[Server, list[Iterator[Answer]]] = {}
+        for server in servers:
+            tabs = [stack.enter_context(closing(Client(server.port))) for _ in deals]
+            for tab, deal in zip(tabs, deals, strict=True):
+                tab.open(f"/{deal.game.id}/{deal.number}")
+                tab.close()  # Else the server would, as idle, before its turn came.
+            scripts[server] = [
+                chain.from_iterable(map(Client.play_on, tabs[seat::players]))
+                for seat in range(players)
+            ]
+        before, clicks = [server.cpu_seconds() for server in servers], 0
+        while True:
+            for server in servers:
+                made = sum(
+                    pool.map(lambda script: len(list(islice(script, each))), scripts[server])
+                )
+            if not made:
+                break
+            clicks += made
+        return [(s.cpu_seconds() - t) / clicks for s, t in zip(servers, before, strict=True)]

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from werkzeug.test import Client
 
 from app import coach, searches
 from app.engine import GAMES, Deal, EngineError, Timeline, find_game
@@ -85,8 +86,11 @@ def test_a_click_goes_ahead_of_one_that_waits_for_a_search(app, monkeypatch):
             assert may_end.wait(60)
         return search(*args, **kwargs)
 
-    admission.init_app(app)
-    asker, other = (Player(app).open("/cunning-draw/1") for _ in range(2))
+    site = admission.Admission(app)
+    asker, other = Player(app), Player(app)
+    for player in (asker, other):
+        player.client = Client(site)
+        player.open("/cunning-draw/1")
     monkeypatch.setattr(searches, "run", slowly)
     with ThreadPoolExecutor() as threads:
         hint = threads.submit(asker.press, "hint")

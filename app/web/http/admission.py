@@ -5,13 +5,18 @@ to another.
 """
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, g, request
+from flask import Flask, request
+from werkzeug.exceptions import HTTPException
+from werkzeug.wsgi import ClosingIterator
 
 from app import searches
 from app.settings import Settings
+
+_TURN = "wishdeck.turn"
 
 
 def threads(settings: Settings) -> int:
@@ -19,31 +24,35 @@ def threads(settings: Settings) -> int:
     return settings.threads + 1 + searches.PLACES
 
 
-def init_app(app: Flask) -> None:
-    settings: Settings = app.config["SETTINGS"]
-    turns = threading.Semaphore(settings.threads)
-    # On SQLite a click waits for no network, so several would only contend for the GIL and the
-    # write lock. With a turn of their own, clicks also never queue behind a long export.
-    click_turns = threading.Semaphore(1) if settings.uses_sqlite else turns
+class Admission:
+    """WSGI middleware that makes each request wait for a turn."""
 
-    @app.before_request
-    def take_turn() -> None:
-        g.turn = click_turns if request.endpoint == "table.click" else turns
-        g.turn.acquire()
+    def __init__(self, app: Flask) -> None:
+        settings: Settings = app.config["SETTINGS"]
+        self._app, self._routes = app, app.url_map.bind("")
+        self._turns = threading.Semaphore(settings.threads)
+        # On SQLite a click waits for no network, so several at once would only contend for the GIL
+        # and the write lock. With a turn of their own, clicks also never queue behind an import.
+        self._click_turn = threading.Lock() if settings.uses_sqlite else self._turns
 
-    @app.teardown_request
-    def end_turn(_error: BaseException | None) -> None:
-        if turn := g.pop("turn", None):
-            turn.release()
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        turn = environ[_TURN] = self._click_turn if self._is_click(environ) else self._turns
+        # The turn lasts until the answer is sent, for waitress spins while a sender awaits the GIL.
+        with turn, closing(ClosingIterator(self._app(environ, start_response))) as body:
+            yield from body
+
+    def _is_click(self, environ: WSGIEnvironment) -> bool:
+        if environ["REQUEST_METHOD"] == "POST":
+            with suppress(HTTPException):
+                return self._routes.match(environ["PATH_INFO"], "POST")[0] == "table.click"
+        return False
 
 
 @contextmanager
 def turn_given_up() -> Iterator[None]:
-    turn = g.get("turn")
-    if turn:
-        turn.release()
+    turn = request.environ[_TURN]
+    turn.release()
     try:
         yield
     finally:
-        if turn:
-            turn.acquire()
+        turn.acquire()

@@ -61,10 +61,9 @@ def addresses(settings: Settings, port: int) -> list[str]:
 def run(app: Flask, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve until SIGTERM or Ctrl+C, and let the requests in hand finish. A second cuts them."""
     settings: Settings = app.config["SETTINGS"]
-    admission.init_app(app)
     connections: dict[int, Any] = {}
     server = create_server(
-        app,
+        admission.Admission(app),
         map=connections,
         sockets=[listener],
         ident="Wishdeck",
