@@ -13,7 +13,6 @@ from app.engine import GAMES, Deal, Timeline
 from app.records.db.database import db
 from app.records.db.models.plays import Play
 from app.records.people.days import day_of
-from app.web.http.urls import read_deal
 from tests.hands import address, losing_hand, winning_hand
 from tests.player import Player, stored_plays
 
@@ -130,7 +129,7 @@ def test_the_tally_equals_a_recount_after_any_run_of_buttons(app, clock, game_id
         if player.status == "ready":
             player.press("wish")
         plays = stored_plays(app)[earlier:]
-        deal = read_deal(player.path, game)
+        deal = Deal(game, int(player.path.rpartition("/")[2]))
         own = [Timeline.parse(deal, p.moves, p.cursor) for p in plays if p.deal == deal]
         timeline = own[-1] if own else Timeline.replay(deal)
         if button in ("move", "finish"):

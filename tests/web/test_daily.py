@@ -1,12 +1,13 @@
-"""The daily deal, and its marks on the home page."""
+"""The daily deals: their addresses, the streak, the home page and the calendar."""
 
 from datetime import date
 
 import pytest
 
-from app import coach
+from app import coach, searches
 from app.engine import GAMES, Timeline
 from app.records.db.models.plays import Origin
+from app.records.play.daily import deal_of
 from tests.hands import address
 from tests.histories import hand_lost_on, keep
 from tests.player import Player, stored_plays
@@ -98,3 +99,117 @@ def test_a_deal_finished_the_next_morning_counts_for_its_own_day(player, clock):
     clock("2026-06-11T04:05Z")
     keep(player, won(daily("2026-06-10")), origin=Origin.DAILY)
     assert marks(player) == (["", ""], "1 day in a row.")
+
+
+def test_an_earned_day_stays_after_an_undo_and_after_a_later_win(player, clock):
+    clock("2026-06-10T12:00Z")
+    deal = daily("2026-06-10", "wish-open")
+    keep(player, hand_lost_on(deal), origin=Origin.DAILY)
+    assert player.open("/wish-open/daily").press("undo").status == "playing"
+    assert marks(player)[1] == "1 day in a row."
+    for day in ("2026-06-11", "2026-06-12", "2026-06-13"):
+        clock(f"{day}T12:00Z")
+        keep(player, won(daily(day)), origin=Origin.DAILY)
+    assert player.sit(deal).press("restart").make(won(deal).played).status == "won"
+    assert marks(player)[1] == "4 days in a row."
+
+
+def test_a_first_visit_on_a_los_angeles_evening_counts(player, clock):
+    clock("2026-06-10T21:00-07:00")
+    deal = daily("2026-06-11", "wish-open")
+    assert player.open("/wish-open/daily").path == address(deal)
+    player.client.set_cookie("wishdeck-zone", "America%2FLos_Angeles")
+    player.press("wish").make(won(deal).played)
+    assert marks(player)[1] == "1 day in a row."
+    assert player.read("[data-daily=won] b") == deal.game.name
+    clock("2026-06-12T09:00-07:00")
+    assert marks(player)[1] == "2 days in a row."
+
+
+def test_an_earlier_day_opens_from_the_calendar_and_mends_no_old_streak(player, clock):
+    for day in ("2026-06-07", "2026-06-09"):
+        clock(f"{day}T12:00Z")
+        keep(player, won(daily(day)), origin=Origin.DAILY)
+    clock("2026-06-10T12:00Z")
+    days = {day["aria-label"]: day["href"] for day in player.open("/history").page.select("td a")}
+    assert "11 June" not in days
+    link = player.open(days["8 June"]).page.select_one(".dailies a")["href"]
+    assert link == "/wish/daily/2026-06-08"
+    deal = daily("2026-06-08")
+    assert player.open(link).path == address(deal)
+    player.press("wish").make(won(deal).played)
+
+    assert player.read("#daily-ending .daily-date") == "Daily deal, 8 June First go"
+    assert player.page.select_one("#next-daily")["href"] == "/cunning-draw/daily/2026-06-08"
+    assert player.open(days["8 June"]).read("[data-daily=won]") == "The Wish Won"
+    assert marks(player) == (["", ""], "1 day in a row.")
+
+
+@pytest.mark.parametrize(
+    ("day", "words"),
+    [
+        ("2026-06-11", "has not come yet"),
+        ("9999-12-31", "has not come yet"),
+        ("0001-01-01", "go back to 1970"),
+        ("2026-02-30", "not a date"),
+        ("yesterday", "not a date"),
+        ("9" * 500 + "-1-1", "not a date"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_day_that_has_no_deal_is_refused_with_the_reason(player, clock, day, words):
+    clock("2026-06-11T03:00Z")
+    for path in (f"/wish/daily/{day}", f"/daily/{day}"):
+        assert words in player.open(path).read("main")
+        assert player.response.status_code == 404
+
+
+def test_the_calendar_turns_by_months_and_stops_at_both_ends(player, clock):
+    clock("2026-03-31T12:00Z")
+
+    def beside(path):
+        return [link["href"][7:17] for link in player.open(path).page.select(".month a")]
+
+    assert beside("/daily") == ["2026-02-28"]
+    assert beside("/daily/2026-1-31") == ["2025-12-31", "2026-02-01"]
+    assert len(player.page.select("td a")) == 31
+    assert beside("/daily/1970-01-01") == ["1970-02-01"]
+
+
+def test_goes_are_counted_and_doing_them_all_is_marked(player, clock):
+    clock("2026-06-10T12:00Z")
+    first, second, *others = (daily("2026-06-10", game) for game in GAMES)
+    total = len(GAMES)
+    keep(player, hand_lost_on(first), hand_lost_on(first), origin=Origin.DAILY)
+    assert player.open("/wish/daily").read("#daily-ending p") == (
+        f"Daily deal, 10 Jun Go 2 1 day in a row 1 of {total} done"
+    )
+    assert player.open(player.page.select_one("#next-daily")["href"]).path == address(second)
+    assert player.open("/").read("[data-daily=lost]") == "The Wish Played 2 times"
+
+    keep(player, won(first), hand_lost_on(first), *map(won, [second, *others]), origin=Origin.DAILY)
+    assert player.open("/").read("[data-daily]") == "The Wish Won on go 3"
+    assert player.read("[data-daily-done]") == f"All {total} are done!"
+    assert player.open(address(second)).read("[data-daily-done]") == f"All {total} done!"
+    assert not player.page.select("#next-daily")
+    assert player.open("/history").read(".calendar .all-done") == "10"
+
+
+def test_a_newcomer_sees_the_games_first_and_a_returning_player_sees_today(player):
+    page = player.open("/wish/1").press("wish").open("/").page
+    leading = [name.text for name in page.select(".welcome .tile-name")]
+    assert leading == ["The Wish", "The Cunning Draw"]
+    kinds = [tile["data-kind"] == "luck" for tile in page.select(".tile [data-kind]")]
+    assert kinds == [game.has_luck for game in GAMES.values()]
+    player.open("/cunning-draw/1").press("draw")
+    assert player.open("/").read("h1") == "Today’s deals"
+    assert len(player.page.select(".welcome [data-daily]")) == len(GAMES)
+
+
+def test_a_days_deal_is_searched_for_once_in_a_process(player, clock, monkeypatch):
+    asked = []
+    monkeypatch.setattr(searches, "run", lambda search, *args: asked.append(args) or search(*args))
+    deal_of.cache_clear()
+    clock("2031-02-03T12:00Z")
+    player.open("/wish/daily").open("/wish/daily/2031-02-03").press("wish").open("/")
+    assert [args[:2] for args in asked] == [(GAMES["wish"], date(2031, 2, 3))]

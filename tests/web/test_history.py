@@ -11,8 +11,10 @@ from app.coach.search import Budget
 from app.engine import GAMES, Deal, Status, Timeline
 from app.records.db.models.plays import Origin
 from app.records.history import listing, verdicts
+from app.records.history.luck import Losses
+from app.web.views.history.words import could_have_won
 from tests.hands import address, losing_hand, winning_hand
-from tests.histories import export, figures, keep, listed, random_hand, run_sql, send
+from tests.histories import export, figures, hand_lost_on, keep, listed, random_hand, run_sql, send
 from tests.player import stored_plays
 
 WISH = GAMES["wish"]
@@ -55,7 +57,8 @@ def test_a_known_history_gives_the_figures_worked_out_independently(player, stra
 
     winnable = [n for n in range(1, 20) if is_winnable(WISH.deal(n))]
     first, second, third, fourth = (wish(n, "won") for n in winnable[:4])
-    impossible = [wish(n, "lost") for n in range(1, 20) if n not in winnable][:2]
+    impossible = [wish(n, "lost") for n in range(1, 20) if n not in winnable]
+    impossible = [hand for hand in impossible if hand.moves]
     given_up = wish(winnable[4], "won").rewind(1)
 
     clock("2026-03-09T20:00Z")
@@ -75,7 +78,7 @@ def test_a_known_history_gives_the_figures_worked_out_independently(player, stra
 
     assert figures(player) == {
         "wish": {
-            **{"played": "9", "won": "5", "lost": "3", "win-rate": "62%"},
+            **{"played": "9", "won": "5", "lost": "3", "win-rate": "63%"},
             **{"unaided": "3", "streak": "2", "best-streak": "3"},
         },
         "fourteen-out": {
@@ -84,21 +87,25 @@ def test_a_known_history_gives_the_figures_worked_out_independently(player, stra
         },
     }
     assert player.tally == (2, 1)
-    assert [day.text for day in player.page.select(".in-words li")] == [
-        "12 Mar 2026: 2 won, 1 lost",
-        "11 Mar 2026: 0 won, 1 lost",
-        "10 Mar 2026: 0 won, 1 lost",
-        "9 Mar 2026: 3 won, 0 lost",
+    assert player.read(".lead") == "You have won 5 of 8 games."
+    played = player.page.select(".calendar :is(.starred, .ringed)")
+    assert [day["aria-label"] for day in played] == [
+        "9 March: 3 won, 0 lost",
+        "10 March: 0 won, 1 lost",
+        "11 March: 0 won, 1 lost",
+        "12 March: 2 won, 1 lost",
     ]
-    assert "played on 4 days, with a win on 2" in player.page.select_one(".sky")["aria-label"]
-    assert player.read("[data-unchecked]") == "5 games are not yet checked."
+    assert player.read("[data-unchecked]") == "5 games are not checked yet."
 
     check_all(player)
-    assert player.read("[data-losses=wish]") == "The Wish 2 of 3 losses could not have been won."
+    assert (
+        player.read("[data-losses=wish]")
+        == "3 losses in The Wish. One could have been won, and two could not."
+    )
     fair = (first, impossible[0], given_up, fourth)
     expected = sum(coach.chance(WISH, hand.deal.table) for hand in fair)
     assert "2 wins in 4 games" in player.read("[data-trials]")
-    assert f"{expected:.1f} wins expected" in player.read("[data-trials]")
+    assert f"about {expected:.1f} wins" in player.read("[data-trials]")
 
 
 def test_streaks_follow_the_order_of_finishing_and_not_of_storing(player, clock):
@@ -130,8 +137,8 @@ def test_todays_tally_is_drawn_in_gates_of_five(player):
 
 
 def test_the_page_runs_no_search_and_a_check_is_bounded(player, app, monkeypatch):
-    hands = (random_hand(Deal(WISH, number)) for number in range(1, 9))
-    keep(player, *[hand for hand in hands if hand.status is Status.STUCK][:5])
+    hands = (random_hand(Deal(WISH, number)) for number in range(1, 12))
+    keep(player, *[hand for hand in hands if hand.status is Status.STUCK and hand.moves][:5])
     with monkeypatch.context() as patched:
         patched.delattr(Budget, "spend")
         assert player.open("/history").read("[data-unchecked]").startswith("5 games")
@@ -153,12 +160,13 @@ def test_a_search_that_gives_up_is_never_called_impossible(player, monkeypatch):
     keep(player, LOST, losing_hand("fourteen-out"))
     monkeypatch.setattr(coach, "REQUEST_BUDGET", 1)
     check_all(player)
-    assert "0 of 1 loss could not have been won; 1 too hard" in player.read("[data-losses=wish]")
+    assert player.read("[data-losses=wish]") == "1 loss in The Wish. One is too tangled to tell."
     assert listed(player, "?result=winnable") == []
 
 
 def test_the_list_is_filtered_by_game_and_result(player):
-    impossible = next(Deal(WISH, n) for n in range(1, 20) if not is_winnable(WISH.deal(n)))
+    deals = (Deal(WISH, n) for n in range(1, 20) if not is_winnable(WISH.deal(n)))
+    impossible = next(deal for deal in deals if random_hand(deal).moves)
     won, lost, hopeless, begun = (
         keep(player, hand) for hand in (WON, LOST, random_hand(impossible), BEGUN)
     )
@@ -177,9 +185,45 @@ def test_a_row_shows_date_deal_result_cards_left_and_help(player, clock):
     player.client.set_cookie("wishdeck-zone", "Europe%2FBerlin")
     left = WISH.cards_left(LOST.table)
     assert player.open("/history").read(".plays li") == (
-        f"{LOST.deal} 2 Jul 2026, 01:30 Lost {left} cards left · 2 undos, 1 hint "
-        "Play Again Review Share"
+        f"{LOST.deal} Lost, {left} cards left · 2 Jul Review "
+        "2 undos, 1 hint. Started 2 Jul, 01:30. Same Cards Share Delete"
     )
+    clock("2027-01-01T12:00Z")
+    assert player.open("/history").read(".play-result").endswith("2 Jul 2026")
+
+
+def test_each_rows_title_opens_its_own_play(player):
+    lost, won = keep(player, hand_lost_on(WON.deal)), keep(player, WON)
+    for uid, status in ((won, "won"), (lost, "stuck"), (lost, "stuck"), (won, "won")):
+        title = player.open("/history").page.select_one(f"#play-{uid} .play-deal > *")
+        player.open(title["href"]) if title.name == "a" else player.submit(title["formaction"])
+        assert (player.path, player.status) == (address(WON.deal), status)
+
+
+@pytest.mark.parametrize("origin", [Origin.WINNABLE, Origin.GENTLE, Origin.TRICKY, Origin.DAILY])
+def test_chosen_deals_stay_out_of_the_luck_figures(player, origin):
+    keep(player, WON, origin=origin)
+    lost = keep(player, LOST, origin=origin)
+    assert not player.open("/history").page.select("[data-losses], [data-trials], [data-unchecked]")
+    assert listed(player, "?result=winnable") == [lost]
+
+
+@pytest.mark.parametrize(
+    ("losses", "words"),
+    [
+        ((0, 1, 0, 0), "It could have been won."),
+        ((0, 2, 0, 0), "Both could have been won."),
+        ((0, 3, 0, 0), "All three could have been won."),
+        ((1, 0, 0, 0), "It could not have been won."),
+        ((2, 0, 0, 0), "Neither could have been won."),
+        ((1200, 0, 0, 0), "None of the 1,200 could have been won."),
+        ((0, 2, 0, 1), "Two could have been won. One is not checked yet."),
+        ((1, 0, 2, 0), "One could not have been won. Two are too tangled to tell."),
+        ((0, 0, 0, 11), "11 are not checked yet."),
+    ],
+)
+def test_losses_are_told_in_plain_words(losses, words):
+    assert could_have_won(Losses(*losses)) == words
 
 
 def test_pages_hold_each_play_once_and_keep_the_filter(player, monkeypatch):
@@ -221,7 +265,34 @@ def test_a_play_is_deleted_after_confirming(player):
     assert listed(player) == [uid, kept]
     assert "is deleted" in send(player, f"/history/{uid}/delete").read(".callout")
     assert (listed(player), player.tally) == ([kept], (0, 1))
-    assert send(player, f"/history/{uid}/delete").response.status_code == 404
+
+
+def test_a_double_tapped_delete_succeeds_though_the_first_answer_is_never_seen(player):
+    uid = keep(player, WON)
+    action = player.open(f"/history/{uid}/delete").page.select_one("main form")["action"]
+    token = player.page.select_one("[name=csrf_token]")["value"]
+    cookie = player.client.get_cookie("wishdeck").value
+    for is_cookie_lost in (True, False):
+        assert player.client.post(action, data={"csrf_token": token}).status_code == 303
+        if is_cookie_lost:
+            player.client.set_cookie("wishdeck", cookie)
+    notes = player.submit(action).page.select(".callout")
+    assert [note.text for note in notes] == ["The play is deleted."]
+
+
+def test_the_list_keeps_its_filter_and_place_after_a_delete(player, monkeypatch):
+    monkeypatch.setattr(listing, "PAGE_SIZE", 2)
+    oldest, old, *_ = (keep(player, WON, LOST) for _ in range(4))
+    here = "/history?result=lost&page=2"
+
+    def delete(uid):
+        link = player.open(here).page.select_one(f"#play-{uid} .play-delete")
+        page = player.open(link["href"]).page
+        assert page.select_one("main .primary")["href"] == f"{here}#play-{uid}"
+        return player.submit(page.select_one("main form")["action"]).response.history[0].location
+
+    assert delete(old) == f"{here}#play-{oldest}"
+    assert delete(oldest) == "/history?result=lost#plays"
 
 
 @pytest.mark.parametrize("action", ["resume", "again", "delete", "share", "withdraw"])
@@ -237,7 +308,7 @@ def test_a_stranger_can_do_nothing_to_a_play(player, stranger, app, action):
 def test_actions_refuse_a_get_and_a_post_with_no_token(player):
     uid = keep(player, WON)
     own = [f"/history/{uid}/{action}" for action in ("resume", "again", "withdraw")]
-    others = ["/history/verdicts", "/devices/link", f"/devices/{uid}/unlink"]
+    others = ["/history/verdicts", "/devices/link"]
     for path in (*own, *others, "/data/import/step", "/data/import/stop"):
         assert player.client.get(path).status_code == 405
     for path in (*own, *others, f"/history/{uid}/delete", "/data/delete", "/data/import"):
@@ -257,6 +328,11 @@ def test_actions_refuse_a_get_and_a_post_with_no_token(player):
         "started_at = 'yesterday'",
         "started_at = '0001-01-01 00:00:00'",
         "hints = 'some'",
+        "moves = '??'",
+        "moves = '??', result = 'unfinished'",
+        "moves = 'KS-KS'",
+        "cursor = 99",
+        "daily_on = 'soon', done_on = 'later'",
         "moves = x'ff00'",
         "moves = CAST(x'ff' AS TEXT)",
     ],
@@ -268,7 +344,8 @@ def test_one_damaged_record_spares_the_rest(player, app, damage):
     assert figures(check_all(player))["wish"]["won"] == "1"
     assert set(listed(player)) == {won, damaged}
     assert "A damaged play" in player.read(f"#play-{damaged}")
-    assert player.open("/").response.status_code == 200
+    assert not player.open("/").page.select(".unfinished")
+    assert player.response.status_code == 200
     assert won.encode() in export(player)
     assert len(player.client.get("/data/export.csv").text.splitlines()) == 2
     assert send(player, f"/history/{damaged}/again").response.status_code == 422
