@@ -28,8 +28,8 @@ export function forget() {
 async function settle() {
   const asked = quietly(() => localStorage.getItem(ASKED));
   if (asked === null) return;
-  const answer = await fetch("/data/stamp").catch(() => null);
-  if (!answer?.ok) return;
+  const answer = await fetch("/data/stamp").catch(() => Response.error());
+  if (!answer.ok) return;
   const stamp = await answer.text();
   if (stamp && stamp === asked) localStorage.removeItem(ASKED);
   else forget();

@@ -9,7 +9,8 @@ from app.records.db import batching
 from app.web.views import data
 from tests.browser import tab
 from tests.hands import address, losing_hand, winning_hand
-from tests.histories import hand_lost_on, keep
+from tests.histories import hand_lost_on, keep, send
+from tests.player import Player, stored_plays
 
 WON, LOST = winning_hand("wish"), losing_hand("wish")
 EXPORT = Path(__file__).parents[1] / "fixtures" / "export-v1.json"
@@ -64,6 +65,11 @@ def test_two_players_share_a_win_and_compare(player, sign_in, new_device):
     expect(friend.locator(".scorecard-outcome")).to_have_text(["Won", "Lost"])
     theirs, ours = (card.bounding_box() for card in friend.locator(".scorecard").all())
     assert theirs["y"] == ours["y"]
+    friend.get_by_label("Your nickname").fill("Gran")
+    friend.keyboard.press("Enter")
+    expect(friend.locator("#sheet-news")).to_have_text("Your result is added.")
+    expect(friend.locator("#sheet-title")).to_be_focused()
+    assert "Gran" in page.request.get(link).text()
     press(friend, "Watch the replay")
     expect(friend.locator("[data-card]").first).to_be_visible()
 
@@ -82,6 +88,55 @@ def test_the_share_button_offers_a_loss_and_copies_its_link(player, sign_in):
     press(page, "Make a link to this result")
     expect(page.get_by_text("Link copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == page.input_value("#result-link")
+    press(page, "Copy message")
+    expect(page.get_by_text("Message copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == page.text_content("blockquote")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("copies", [True, False])
+def test_without_a_clipboard_only_a_copy_that_worked_shows_in_green(player, sign_in, copies):
+    page = sign_in(player.open("/"))
+    page.add_init_script(
+        "Object.defineProperty(navigator, 'clipboard', {value: undefined});"
+        f"document.execCommand = () => {{ window.tried = true; return {str(copies).lower()}; }}"
+    )
+    page.goto(address(WON.deal))
+    press(page, "Share")
+    page.wait_for_function("() => window.tried")
+    said = page.locator(".copy-status")
+    expect(said).to_have_text("Link copied" if copies else "")
+    press(page, "Copy link")
+    expect(said).to_contain_text("Link copied" if copies else "did not copy")
+    shown, green = said.evaluate(
+        "said => { const shown = getComputedStyle(said).color; said.style.color = 'var(--good)';"
+        " return [shown, getComputedStyle(said).color]; }"
+    )
+    assert (shown == green) is copies
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("reaches_the_server", [False, True])
+def test_delete_everything_on_a_broken_line_is_both_or_neither(
+    player, app, sign_in, reaches_the_server
+):
+    def drop(route):
+        if route.request.method == "POST" and reaches_the_server:
+            route.fetch()
+        route.abort()
+
+    keep(player, WON)
+    page = sign_in(player, allow_failed_requests=True, service_workers="block")
+    page.goto("/data/delete")
+    page.evaluate("localStorage['wishdeck-wishes'] = sessionStorage['wishdeck-note'] = '[]'")
+    page.route("**/data/delete", drop)
+    press(page, "Delete everything")
+    expect(page.locator("#notice")).to_contain_text("try again")
+
+    page.goto("/privacy")
+    page.wait_for_function("() => !('wishdeck-deleting' in localStorage)")
+    kept = [*page.evaluate("[localStorage.length, sessionStorage.length]"), len(stored_plays(app))]
+    assert kept == [0 if reaches_the_server else 1] * 3
 
 
 def test_two_devices_are_linked_and_unlinked(player, stranger, sign_in):
@@ -97,7 +152,8 @@ def test_two_devices_are_linked_and_unlinked(player, stranger, sign_in):
     assert figures(laptop) == figures(phone)
 
     laptop.goto("/devices")
-    press(laptop, "Unlink")
+    laptop.locator(".devices li:not(:has(.badge))").get_by_role("link", name="Unlink").click()
+    press(laptop, "Unlink that device")
     expect(laptop.locator(".callout")).to_contain_text("unlinked")
     phone.reload()
     expect(phone.locator("h1")).to_have_text("No games yet")
@@ -147,7 +203,7 @@ def test_the_history_and_sharing_work_without_javascript(player, sign_in):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("size", [NARROW, tab.DESKTOP])
-def test_every_page_passes_axe_and_fits(player, sign_in, new_device, size, monkeypatch):
+def test_every_page_passes_axe_and_fits(player, app, sign_in, new_device, size, monkeypatch):
     def check(page):
         assert (tab.axe_violations(page), tab.scrolls_sideways(page)) == ([], False), page.url
 
@@ -165,11 +221,25 @@ def test_every_page_passes_axe_and_fits(player, sign_in, new_device, size, monke
     invitation = page.input_value("#device-link")
     check(page)
 
-    for path in ("/history", result, invitation):
+    for nickname in ("W" * 20, ""):
+        keep(other := Player(app), hand_lost_on(WON.deal), hints=3)
+        send(other, f"{result}/add", nickname=nickname)
+    keep(other, WON)
+    compares = sign_in(other, size=size)
+    compares.goto(address(WON.deal))
+    press(compares, "Compare")
+    expect(compares.locator(".scorecard")).to_have_count(4)
+    check(compares)
+
+    for path in ("/history", result, f"{result}/replay", invitation):
         friend.goto(path)
         check(friend)
     press(friend, "Link this device")
-    for path in ("/devices", "/data", "/data/delete", f"/history/{uid}/delete", "/privacy"):
+    page.goto("/devices")
+    press(page, "Unlink")
+    expect(page.locator("h1")).to_contain_text("Unlink")
+    check(page)
+    for path in (result, "/devices", "/data", "/data/delete", f"/history/{uid}/delete", "/privacy"):
         page.goto(path)
         check(page)
 
