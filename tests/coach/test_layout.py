@@ -11,16 +11,13 @@ from hypothesis import strategies as st
 from app.cli import main
 from app.coach.layout_parser import read_layout
 from app.coach.layout_text import BadLayout
-from app.engine import GAMES, rank_name
-from app.engine.games.nestor import Nestor
-from app.engine.games.pyramid import Pyramid
+from app.engine import GAMES, Deal, Status, Timeline, rank_name
 from tests.games import TRIAL_GAMES
 
 EVERY_GAME = {**GAMES, **TRIAL_GAMES}
 
-EVERY_GAME |= {"pyramid": Pyramid.instance(), "nestor": Nestor.instance()}
 WISH, CUNNING, MONTE, FOURTEEN, PYRAMID, NESTOR = (
-    EVERY_GAME[name]
+    GAMES[name]
     for name in ("wish", "cunning-draw", "monte-carlo", "fourteen-out", "pyramid", "nestor")
 )
 
@@ -234,6 +231,17 @@ def test_a_slip_of_the_finger_never_gives_another_table(game, data):
     except BadLayout:
         return
     assert table == game.deal(1)
+
+
+@pytest.mark.parametrize("game", [PYRAMID, NESTOR], ids=repr)
+def test_the_moves_for_a_layout_win_its_deal(game):
+    answers = [json.loads(solved(game, run("deal", game.id, str(n)).output)) for n in (1, 2, 3)]
+    by_number = map(json.loads, run("solve", game.id, "1-3", "--json").output.splitlines())
+    assert [answer["verdict"] for answer in answers] == [line["verdict"] for line in by_number]
+    wins = {n: answer["moves"] for n, answer in enumerate(answers, start=1) if answer["moves"]}
+    assert wins
+    for number, moves in wins.items():
+        assert Timeline.parse(Deal(game, number), " ".join(moves)).status is Status.WON
 
 
 def solved(game, data):

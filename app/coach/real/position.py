@@ -85,15 +85,14 @@ class Position:
             raise BadTap(f"There is no card {quoted(number)}.")
         return self.dealt[int(number) - 1]
 
-    def turns(self) -> list[Self]:
-        """The positions from which the moves so far were made, oldest first."""
-        return [at.before for at in self._ancestry() if at.move and at.before][::-1]
+    @property
+    def has_moves(self) -> bool:
+        return any(at.move for at in self._ancestry())
 
     def earlier(self) -> list[Table]:
-        """The tables of `turns`, with what has been learnt since."""
-        return [
-            at.table.swapped(dict(zip(at.dealt, self.dealt, strict=True))) for at in self.turns()
-        ]
+        """The table before each move, oldest first, with what has been learnt since."""
+        turns = [at.before for at in self._ancestry() if at.move and at.before][::-1]
+        return [at.table.swapped(dict(zip(at.dealt, self.dealt, strict=True))) for at in turns]
 
     # Tapping
 

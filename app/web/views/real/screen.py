@@ -120,6 +120,6 @@ class Screen:
             if any(face.suits for face in keys):
                 return "Deal your cards, then tap in each one that shows. Suits matter here."
             return "Deal your cards, then tap the rank of each one that shows."
-        if position.turns():
+        if position.has_moves:
             return "Which card turned up?"
         return f"{plural(len(position.wanted), 'card')} to go. To change one, tap it on the table."

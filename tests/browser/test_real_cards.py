@@ -1,0 +1,94 @@
+"""The page for real cards, in the hand."""
+
+import pytest
+
+from app.coach.real.position import layout_of
+from app.engine import GAMES
+from tests.browser import tab
+
+TOPS = ["10", "9", "Q", "7", "8", "A", "8", "J"]
+_MEASURE = """() => [...document.querySelectorAll(
+  "#real :is(button:enabled, a, .place), #words, .frame-bar a"
+)].map((e) => ({name: e.id, isTarget: e.matches("button, a"), ...e.getBoundingClientRect().toJSON()}))"""
+
+
+def settle(page):
+    page.wait_for_selector("#real:not([aria-busy])", state="attached")
+
+
+def test_taps_made_while_the_line_is_slow_show_at_once_and_each_counts_once(new_device):
+    page, held = new_device(tab.PHONE), []
+    page.goto("/wish/real")
+    page.route("**/real?*", lambda route: held.append(route))
+    for rank in TOPS:
+        page.mouse.click(*tab.centre(page, f'[data-rank="{rank}"]'))
+    assert page.locator(".sketched").count() == 8
+    (first,) = held
+    with page.expect_request("**/real?taps=10&*"):
+        first.continue_()
+    page.unroute_all()
+    settle(page)
+    assert tab.cards(page) == TOPS
+    assert page.url.endswith("/wish/real?taps=10.9.q.7.8.a.8.j")
+    page.reload()
+    assert page.get_attribute("[data-chance]", "data-chance") == "0.2666"
+
+
+@pytest.mark.slow
+def test_a_tap_that_does_not_arrive_is_taken_back_with_a_word(new_device):
+    page = new_device(tab.PHONE, allow_failed_requests=True)
+    page.goto("/wish/real?taps=q")
+    page.route("**/real?*", lambda route: route.fulfill(status=503, body="The coach is busy."))
+    page.click('[data-rank="K"]')
+    settle(page)
+    assert page.inner_text("#notice") and not page.locator(".sketched").count()
+    assert page.get_attribute(".asked", "id") == "c8"
+
+
+@pytest.mark.slow
+def test_the_keyboard_alone_enters_cards_and_moves_and_keeps_its_place(page):
+    page.goto("/wish/real")
+    page.focus('[data-rank="7"]')
+    page.keyboard.type("109q78a8k")
+    page.keyboard.press("Backspace")
+    settle(page)
+    page.keyboard.type("j")
+    settle(page)
+    assert tab.cards(page) == TOPS
+    assert "Your chance is 26.7%." in page.inner_text("#announcer")
+    page.keyboard.press("Enter")
+    settle(page)
+    assert "Pile 5. Which card turned up?" in page.inner_text("#announcer")
+    assert page.evaluate("document.activeElement.dataset.rank") == "7"
+
+
+@pytest.mark.slow
+def test_it_works_with_no_script(new_device):
+    page = new_device(tab.PHONE, java_script_enabled=False)
+    page.goto("/wish/real")
+    for selector in [*(f'[data-rank="{rank}"]' for rank in TOPS), "#c20", "#c28"]:
+        with page.expect_navigation():
+            page.click(selector)
+    assert page.url.endswith("taps=10.9.q.7.8.a.8.j.t20-28")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES.values(), ids=repr)
+def test_the_table_and_the_keys_are_in_sight_together_and_pass_axe(page, game):
+    codes = layout_of(game, game.deal(game.showcase or 2))
+    whole = f"layout={'.'.join(codes)}"
+    for query in (f"taps={'.'.join(codes[:7])}", whole, f"{whole}&fix=any"):
+        page.goto(f"/{game.id}/real?{query}")
+        for size in (tab.PHONE_SIDEWAYS, tab.TABLET, tab.DESKTOP, tab.PHONE):
+            tab.resize(page, size)
+            extent = page.evaluate("(({scrollWidth: w, scrollHeight: h}) => [w, h])(document.body)")
+            assert tuple(extent) == size
+            boxes = page.evaluate(_MEASURE)
+            words = next(box for box in boxes if box["name"] == "words")
+            for box in boxes:
+                across = min(box["right"], words["right"]) - max(box["left"], words["left"])
+                down = min(box["bottom"], words["bottom"]) - max(box["top"], words["top"])
+                assert box is words or min(across, down) <= 0, (size, box)
+                if box["isTarget"] and size == tab.PHONE:
+                    assert min(box["width"], box["height"]) >= 43.5, box
+        assert tab.axe_violations(page) == []

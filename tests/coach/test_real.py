@@ -1,0 +1,188 @@
+"""Following real cards, checked against ordinary deals that stand for the pack on the table."""
+
+import re
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.coach import Verdict, chance, has_odds, solve
+from app.coach.real.counsel import consult
+from app.coach.real.faces import face_of, faces
+from app.coach.real.position import MOST_TAPS, BadTap, Position, layout_of
+from app.engine import GAMES, Status, take
+from tests.games import TRIAL_GAMES
+
+EVERY_GAME = [*GAMES.values(), *TRIAL_GAMES.values()]
+WISH, CUNNING, FOURTEEN = GAMES["wish"], GAMES["cunning-draw"], GAMES["fourteen-out"]
+SUITS = re.compile("club|diamond|heart|spade|wand|cup|sword|pentacle")
+
+
+class Kitchen:
+    """The true table, and the position that its player has tapped in."""
+
+    def __init__(self, game, number, *, pasted=False):
+        self.game, self.table = game, game.deal(number)
+        self.pack, self.asked = self.table.cards, []
+        self.position = Position.start(game, layout_of(game, self.table) if pasted else ())
+        self.answer()
+
+    def true(self, card):
+        return self.pack[self.position.number(card) - 1]
+
+    def answer(self):
+        while self.position.wanted:
+            self.asked.append(self.true(self.position.wanted[0]))
+            self.position = self.position.after(face_of(self.game)[self.asked[-1]].code)
+
+    def true_move(self, move):
+        return take(*map(self.true, move.cards)) if move.cards else move
+
+    def make(self, move):
+        self.table = self.game.apply(self.table, self.true_move(move))
+        self.position = self.position.after(self.position.tap_for(move))
+        self.answer()
+
+    def consult(self):
+        at = self.position
+        return consult(self.game, at.table, at.earlier(), is_known=not at.unknown)
+
+
+def tapped(game, taps):
+    position = Position.start(game)
+    for tap in taps.split():
+        position = position.after(tap)
+    return position
+
+
+@pytest.mark.parametrize("game", EVERY_GAME, ids=repr)
+def test_each_card_is_asked_for_once_when_it_shows_unless_it_can_be_worked_out(game):
+    face = face_of(game)
+    for number in range(1, 7):
+        kitchen, shown, choose = Kitchen(game, number), {}, Random(number).choice
+        for _ in range(120):
+            position, table = kitchen.position, kitchen.table
+            if game.is_won(table):
+                break
+            shown |= dict.fromkeys(card for card in table.cards if card in game.face_up(table))
+            assert kitchen.asked == list(shown)[: len(kitchen.asked)]
+            never_asked = {face[card] for card in kitchen.pack if card not in kitchen.asked}
+            assert len(never_asked) == 1 if not position.unknown else kitchen.asked == list(shown)
+            assert face[kitchen.asked[-1]] not in never_asked or position.unknown
+            assert game.status(position.table) is game.status(table)
+            moves = game.legal_moves(position.table)
+            assert set(map(kitchen.true_move, moves)) == set(game.legal_moves(table))
+            if not moves:
+                break
+            kitchen.make(choose(moves))
+
+
+def test_suits_are_asked_for_only_where_the_rules_look_at_them():
+    colours = faces(TRIAL_GAMES["colour-wish"])
+    assert [face.name() for face in colours.values()][:2] == [
+        "seven of clubs or spades",
+        "seven of diamonds or hearts",
+    ]
+    for game in set(EVERY_GAME) - {TRIAL_GAMES["colour-wish"]}:
+        assert list(faces(game)) == [rank.lower() for rank in game.deck.ranks]
+
+
+def follow(kitchen, most_moves):
+    """Take the advice, and check each thing that it says against the true table."""
+    game, verdicts = kitchen.game, set()
+    while game.status(kitchen.table) is Status.PLAYING and (most_moves := most_moves - 1) >= 0:
+        counsel, table = kitchen.consult(), kitchen.table
+        assert not SUITS.search(counsel.reason), counsel.reason
+        assert counsel.chance == (chance(game, table) if has_odds(game) else None)
+        assert counsel.verdict or (game.has_luck and kitchen.position.unknown)
+        if counsel.verdict in (Verdict.WINNABLE, Verdict.UNWINNABLE):
+            assert solve(game, table).verdict in (counsel.verdict, Verdict.UNKNOWN)
+            verdicts.add(counsel.verdict)
+        if counsel.verdict is Verdict.WINNABLE and not kitchen.position.unknown:
+            assert counsel.win[0] == counsel.move
+            for move in counsel.win:
+                table = game.apply(table, kitchen.true_move(move))
+            assert game.is_won(table)
+        kitchen.make(counsel.move)
+    return verdicts
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=repr)
+def test_the_first_advice_is_true_and_names_no_suit(game):
+    follow(Kitchen(game, 2), 3)
+    assert follow(Kitchen(game, 2, pasted=True), 2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("pasted", [False, True])
+@pytest.mark.parametrize("game", EVERY_GAME, ids=repr)
+def test_a_game_called_winnable_is_won_by_following_the_advice(game, pasted):
+    for number in range(1, 7 if game.specialist else 3):
+        kitchen = Kitchen(game, number, pasted=pasted)
+        verdicts = follow(kitchen, 300)
+        assert game.status(kitchen.table) is not Status.PLAYING
+        assert Verdict.WINNABLE not in verdicts or game.is_won(kitchen.table)
+
+
+def test_a_stock_whose_order_cannot_matter_gets_a_verdict_unseen():
+    for number in range(1, 11):
+        kitchen = Kitchen(CUNNING, number)
+        assert len(kitchen.asked) == 40
+        assert kitchen.consult().verdict is solve(CUNNING, kitchen.table).verdict
+
+
+def test_a_fifth_of_a_rank_is_refused():
+    with pytest.raises(BadTap, match="no more queens"):
+        tapped(WISH, "q q q q q")
+
+
+def test_a_mended_card_is_asked_for_again_and_the_moves_stay():
+    position = tapped(WISH, "7 7 8 9 10 j q k t4-8 a 9 x12")
+    assert [position.number(card) for card in position.wanted] == [12]
+    assert [top.rank for top in position.after("a").table.tops][:4] == ["A", "9", "A", "9"]
+
+
+def test_mending_takes_back_what_was_worked_out_from_the_wrong_card():
+    true = layout_of(FOURTEEN, FOURTEEN.deal(1))
+    assert true[0] != true[-1]
+    # With the last card's rank entered first, the rank that is left over is the first card's.
+    position = Position.start(FOURTEEN)
+    for tap in [true[-1], *true[1:]]:
+        position = position.after(tap) if position.wanted else position
+    assert layout_of(FOURTEEN, position.table) != true
+    assert layout_of(FOURTEEN, position.after("x1").after(true[0]).table) == true
+
+
+def test_two_cards_of_a_whole_layout_can_change_places():
+    true = layout_of(FOURTEEN, FOURTEEN.deal(1))
+    position = Position.start(FOURTEEN, [true[1], true[0], *true[2:]])
+    assert layout_of(FOURTEEN, position.after("x1").after("x2").after(true[0]).table) == true
+
+
+@pytest.mark.parametrize("tap", ["t1-2", "t4-12", "t4-4", "t4", "t4-99", "s", "x1", "2", "7", ""])
+def test_a_tap_that_makes_no_sense_is_refused_without_naming_a_suit(tap):
+    with pytest.raises(BadTap) as refusal:
+        tapped(WISH, "7 7 8 9 10 j q k").after(tap)
+    assert not SUITS.search(str(refusal.value))
+
+
+def test_a_game_has_room_for_so_many_taps():
+    position = tapped(WISH, "7 " + "x4 7 " * (MOST_TAPS // 2 - 1) + "7")
+    with pytest.raises(BadTap, match="full"):
+        position.after("7")
+
+
+@given(st.sampled_from(EVERY_GAME), st.randoms(use_true_random=False), st.integers(1, 99))
+def test_mending_at_any_time_ends_with_the_true_table(game, random, number):
+    kitchen = Kitchen(game, number)
+    for _ in range(8):
+        if moves := game.legal_moves(kitchen.position.table):
+            kitchen.make(random.choice(moves))
+        if not game.is_won(kitchen.table):
+            card = random.choice(kitchen.position.shown)
+            kitchen.position = kitchen.position.after(f"x{kitchen.position.number(card)}")
+            kitchen.answer()
+    position, face = kitchen.position, face_of(game)
+    assert all(face[card] == face[kitchen.true(card)] for card in position.shown)
+    assert all(sorted(set(table.cards)) == sorted(table.cards) for table in position.earlier())
