@@ -50,7 +50,8 @@ async function send() {
     if (hadFocus) keepFocus();
   }
   form.removeAttribute("aria-busy");
-  announce(`${one("#words h2").textContent.replace(/\w$/, "$&.")} ${byId("message").textContent}`);
+  const lines = all("#words > *").map((line) => line.textContent.replace(/\w$/, "$&."));
+  announce(lines.join(" "));
 }
 
 function keepFocus() {

@@ -9,7 +9,9 @@ from tests.browser import tab
 TOPS = ["10", "9", "Q", "7", "8", "A", "8", "J"]
 _MEASURE = """() => [...document.querySelectorAll(
   "#real :is(button:enabled, a, .place), #words, .frame-bar a"
-)].map((e) => ({name: e.id, isTarget: e.matches("button, a"), ...e.getBoundingClientRect().toJSON()}))"""
+)].map((e) => ({
+  name: e.id, isTarget: e.matches("button, a"), ...e.getBoundingClientRect().toJSON(),
+}))"""
 
 
 def settle(page):

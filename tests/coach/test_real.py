@@ -144,14 +144,16 @@ def test_a_mended_card_is_asked_for_again_and_the_moves_stay():
 
 
 def test_mending_takes_back_what_was_worked_out_from_the_wrong_card():
-    true = layout_of(FOURTEEN, FOURTEEN.deal(1))
-    assert true[0] != true[-1]
-    # With the last card's rank entered first, the rank that is left over is the first card's.
+    kitchen = Kitchen(FOURTEEN, 1)
+    true = layout_of(FOURTEEN, kitchen.table)
+    # With the last card's rank entered first, the first card's rank is left over for the last.
     position = Position.start(FOURTEEN)
     for tap in [true[-1], *true[1:]]:
         position = position.after(tap) if position.wanted else position
-    assert layout_of(FOURTEEN, position.table) != true
-    assert layout_of(FOURTEEN, position.after("x1").after(true[0]).table) == true
+    assert layout_of(FOURTEEN, position.table)[-1] == true[0] != true[-1]
+    kitchen.position = position.after("x1")
+    kitchen.answer()
+    assert layout_of(FOURTEEN, kitchen.position.table) == true
 
 
 def test_two_cards_of_a_whole_layout_can_change_places():

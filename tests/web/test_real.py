@@ -67,8 +67,11 @@ def test_eight_taps_start_a_wish_and_its_advice_wins_it(app, player):
     shown = player.page.select_one("[data-chance]")["data-chance"]
     assert shown == f"{coach.chance(WISH, table):.4f}" == "0.2666"
     assert [card["data-card"] for card in player.page.select("[data-hinted]")] == ["8", "8"]
+    notes = []
     while player.status == "playing":
         answer(press(player, "#advised"), table.cards)
+        notes += player.page.select("#note")
+    assert len(notes) == 1 and "so I have filled" in notes[0].text
     assert (player.status, player.read("#words h2")) == ("won", "You have won!")
     assert not stored_plays(app)
     with app.app_context():
@@ -131,20 +134,20 @@ def test_a_pasted_layout_gets_a_verdict_and_a_win_to_step_through(player):
 
 
 def test_a_layout_that_cannot_be_won_says_so(player):
-    paste(player, WISH, "\n".join(" ".join(map(str, pile)) for pile in WISH.deal(3).piles))
-    assert coach.solve(WISH, WISH.deal(3)).verdict == "unwinnable"
+    paste(player, WISH, "\n".join(" ".join(map(str, pile)) for pile in WISH.deal(4).piles))
+    assert coach.solve(WISH, WISH.deal(4)).verdict == "unwinnable"
     assert player.page.select("[data-verdict=unwinnable]") and not player.page.select("#watch")
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("\nQH QS </textarea>", "not a card"), ("QH QS", "Missing"), ("QH " * 4000, "over 10,000")],
+    [("\nQH QS KH </textarea>", "not a card"), ("QH QS", "Missing"), ("QH " * 4000, "over 10,000")],
     ids=["markup", "short", "long"],
 )
 def test_a_bad_layout_is_explained_and_kept(player, text, cause):
-    paste(player, WISH, text.replace("</textarea>", "KH </textarea>"))
+    paste(player, WISH, text)
     assert player.response.status_code == 400 and cause in player.read("[role=alert]")
-    assert player.page.textarea.text[1:] == text.replace("</textarea>", "KH </textarea>")
+    assert player.page.textarea.text[1:] == text
 
 
 @pytest.mark.parametrize(

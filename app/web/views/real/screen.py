@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.coach import Verdict
 from app.coach.real.counsel import Counsel, tell_move
-from app.coach.real.faces import Face, faces
+from app.coach.real.faces import Face, face_of, faces
 from app.engine import Move, Status, a_rank
 from app.web.views.real import spread
 from app.web.views.real.state import State
@@ -106,6 +106,17 @@ class Screen:
         left = f"{plural(game.cards_left(table), 'card')} left"
         passes = f", pass {table.cycles + 1} of {game.passes}" if (game.passes or 1) > 1 else ""
         return Words(left + passes, self.counsel.reason)
+
+    @property
+    def note(self) -> str:
+        """Said once, when cards are worked out, so that a wrong entry can still be noticed."""
+        position = self.position
+        if not position.deduced or (position.before and position.before.deduced):
+            return ""
+        face = face_of(self.game)[min(position.deduced)]
+        if len(position.deduced) == 1:
+            return f"One {face.name()} is left, so I have filled it in."
+        return f"Only {face.name(plural=True)} are left, so I have filled them in."
 
     def _question(self) -> str:
         position, game = self.position, self.game

@@ -35,7 +35,8 @@ class State:
             raise BadAddress("It is longer than any game’s address can be.")
         # A full stop or a bracket at the end came from the sentence that the link stood in.
         layout, taps, win, picks, mending = (
-            [word for word in part.lower().rstrip(",;:!?)]> ").split(".") if word] for part in parts
+            [word for word in part.lower().rstrip(".,;:!?)]> ").split(".") if word]
+            for part in parts
         )
         try:
             position = Position.start(game, layout)
