@@ -73,7 +73,7 @@ def _read(game: Game, layout: BinaryIO) -> Table:
     # UTF-8, -16 or -32. In other encodings cards are ASCII, and the rest may be lost.
     text = data.decode(json.detect_encoding(data), errors="replace")
     try:
-        return read_layout(game, text)
+        return read_layout(game, click.unstyle(text))
     except EngineError as error:
         raise click.ClickException(str(error)) from None
 

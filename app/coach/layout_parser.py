@@ -16,7 +16,7 @@ _STOCK = re.compile(r"\b(?:stock|talon|deck|pack|draw(?: pile)?$)")
 _PLAYED = re.compile(r"\b(?:waste|discard|foundation)")
 _TOP_FIRST = re.compile(r"\btop (?:cards? )?first")
 _COLUMN = re.compile(r"\bcol(?:umn)?s?(?![a-z])")
-_PILE = re.compile(r"\b(?:pile|col(?:umn)?)s?(?![a-z])")
+_PILE = re.compile(r"\b(?:pile|col(?:umn)?)(?:s \d|(?![a-z]))")
 _MOST_NAMED = 6
 
 

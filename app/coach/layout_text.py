@@ -27,6 +27,7 @@ _NOTE = re.compile(r"<[-=]|[-=]>|[←→⇐⇒⟵⟶⬅➡]|(?<=\s)\(")
 _LABEL = re.compile(r"[^\W\d]{3,}+(?: [^\W\d]++)?(?: ?\d++)?|[^\W\d]?\d++")
 #: A line with no cards that labels the next: "stock", "pile 3", "the stock 24 cards".
 _HEADING = re.compile(r"(?:the )?[^\W\d]++(?: pile)?(?: \d++)?(?: cards)?")
+_OBJECT = re.compile(r'\{\s*+"[^"{]*+"\s*+:')
 _BETWEEN_PILES = frozenset("|/;])")
 
 
@@ -87,9 +88,14 @@ _spelling = cache(_Spelling)
 
 def read_lines(game: Game, text: str) -> list[Line]:
     text = "".join(map(_plain, text))
+    # A JSON object may stand in a code fence, or under a title.
+    opening = _OBJECT.search(text)
     try:
-        named = list(_json_lines(json.loads(text)))
+        parsed = json.loads(text[opening.start() : text.rfind("}") + 1] if opening else text)
+        named = list(_json_lines(parsed))
     except (ValueError, RecursionError):
+        if opening:
+            raise BadLayout("The layout looks like JSON, but it is not valid JSON.") from None
         named = [(f"Line {number}", line) for number, line in enumerate(text.splitlines(), start=1)]
     lines: list[Line] = []
     for name, written in named:

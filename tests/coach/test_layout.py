@@ -147,12 +147,16 @@ FORMS = {
         ["Stock", "", *wrapped(stock(CUNNING), 8), *across(CUNNING.deal(1).piles)],
     ),
     "twelve columns across": (FOURTEEN, across(FOURTEEN.deal(1).piles)),
-    "eight columns across": (WISH, ["1 2 3 4 5 6 7 8", *across(WISH.deal(1).piles)]),
+    "eight columns across": (WISH, ["Piles:", *across(WISH.deal(1).piles)]),
     "two piles to a line": (WISH, [" | ".join(rows(WISH)[n : n + 2]) for n in range(0, 8, 2)]),
     "a list of lists": (WISH, [str([line.split() for line in rows(WISH)])]),
     "numbered piles out of order": (
         WISH,
         [f"Pile {n}: {line}" for n, line in enumerate(rows(WISH), start=1)][::-1],
+    ),
+    "JSON in a code fence": (
+        WISH,
+        ["```json", json.dumps({"piles": [line.split() for line in rows(WISH)]}), "```"],
     ),
     "a triangle": (PYRAMID, [*(line.center(30) for line in rows(PYRAMID)), row(stock(PYRAMID))]),
     "52 cards on a line": (PYRAMID, [row(PYRAMID.deal(1).cards)]),
@@ -183,6 +187,7 @@ DOUBTS = {
         [*rows(PYRAMID)[::-1], row(stock(PYRAMID))],
     ),
     "4 lines of 8 cards": (WISH, [f"Pile: {line}" for line in across(WISH.deal(1).piles)]),
+    "not valid JSON": (WISH, ['{"piles": [', *rows(WISH)]),
     "Line 1 says that the top card comes first": (WISH, ["Top card first", *rows(WISH)]),
     "Line 1 is a column": (
         MONTE,
@@ -252,6 +257,10 @@ def solved(game, data):
 def test_files_may_be_saved_in_many_ways(encoding):
     for text in (typed(WISH), with_signs(typed(WISH)), "Zoë’s game\r\n" + typed(WISH)):
         assert solved(WISH, text.encode(encoding)) == solved(WISH, typed(WISH))
+
+
+def test_a_terminal_s_colours_are_passed_over():
+    assert solved(WISH, typed(WISH).replace("QH", "\x1b[31mQH\x1b[0m")) == solved(WISH, typed(WISH))
 
 
 def test_a_file_may_be_saved_as_windows_1252():
