@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from wsgiref.types import WSGIApplication
 
-from flask import Flask
 from playwright.sync_api import Page
 from werkzeug.serving import make_server
 
@@ -17,7 +17,7 @@ from app.web import create_app
 
 
 @contextmanager
-def serving(app: Flask) -> Iterator[str]:
+def serving(app: WSGIApplication) -> Iterator[str]:
     """The app's address, on a free port of this machine."""
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
     server = make_server("127.0.0.1", 0, app, threaded=True)

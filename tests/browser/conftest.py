@@ -5,6 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from scripts.browsers import launch
 from scripts.driving import serving
+from scripts.line import Line
 from tests.browser.tab import DESKTOP
 
 
@@ -15,10 +16,16 @@ def browser():
 
 
 @pytest.fixture
-def site(app):
+def line(app):
+    return Line(app)
+
+
+@pytest.fixture
+def site(line):
     """The address of the test's own app."""
-    with serving(app) as address:
+    with serving(line) as address:
         yield address
+        line.flowing.set()
 
 
 @pytest.fixture

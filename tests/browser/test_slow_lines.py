@@ -1,96 +1,150 @@
-"""No click is lost or applied twice, whatever the network does."""
+"""No press is lost or applied twice, whatever the network does."""
 
-import threading
-import time
+import random
 
 import pytest
-from flask import request
 from playwright.sync_api import expect
 
+from app.engine import GAMES, Deal, Status, Timeline
 from scripts.driving import selectors
 from tests.browser import tab
-from tests.hands import winning_hand
 from tests.player import stored_plays
 
-DRAW = '[data-action="draw"]'
+DRAW, UNDO, REDO = (f'[data-action="{name}"]' for name in ("draw", "undo", "redo"))
+slow = pytest.mark.slow
 
 
-@pytest.fixture
-def line(app):
-    """Holds each click for `line.delay` seconds, and for as long as `line` is not set."""
-    line = threading.Event()
-    line.set()
-    line.delay = 0
-
-    @app.before_request
-    def wait():
-        if request.method == "POST":
-            line.wait(30)
-            time.sleep(line.delay)
-
-    yield line
-    line.set()
+def cards(*codes):
+    return [f'[data-card="{code}"]' for code in codes]
 
 
-def press_like_a_person(page, spots):
-    for x, y in spots:
-        page.mouse.click(x, y, delay=80)
-        page.wait_for_timeout(30)
+def press_like_a_person(page, selectors):
+    """At a point on the screen, and with no wait for the button to be ready."""
+    for selector in selectors:
+        page.mouse.click(*tab.centre(page, selector), delay=60)
+        page.wait_for_timeout(60)
 
 
-def test_ten_quick_draws_on_a_slow_line_all_arrive(app, line, new_device):
-    page, line.delay = new_device(reduced_motion="no-preference"), 0.2
-    page.goto("/cunning-draw/1")
-    press_like_a_person(page, [tab.centre(page, DRAW)] * 10)
+def saved(app):
+    return [(play.moves, play.cursor) for play in stored_plays(app)]
+
+
+@pytest.mark.parametrize(
+    ("address", "presses", "moves", "cursor"),
+    [
+        ("/monte-carlo/3", [*cards("JC", "JH"), '[data-action="close"]'], "JC-JH close", 2),
+        pytest.param(
+            "/fourteen-out/1", cards("3H", "JC", "4H", "10C"), "3H-JC 4H-10C", 2, marks=slow
+        ),
+        pytest.param("/cunning-draw/1", [DRAW, DRAW, UNDO, UNDO, REDO], "draw draw", 1, marks=slow),
+        pytest.param("/cunning-draw/1", [DRAW] * 40, " ".join(["draw"] * 40), 40, marks=slow),
+    ],
+)
+def test_a_press_counts_on_a_control_that_is_about_to_be_live(
+    app, line, page, address, presses, moves, cursor
+):
+    page.goto(address)
+    line.flowing.clear()
+    press_like_a_person(page, presses)
+    line.flowing.set()
     tab.settle(page)
-    assert tab.counter(page, "stock") == 6
-    assert [play.cursor for play in stored_plays(app)] == [10]
+    assert saved(app) == [(moves, cursor)]
 
 
-def test_ten_quick_card_clicks_on_a_slow_line_arrive_in_order(app, line, new_device):
-    page, line.delay = new_device(reduced_motion="no-preference"), 0.2
-    page.goto("/monte-carlo/1")
-    codes = ["9D", "9C", "7S", "8S", "8S", "QH", "QC", "QC", "5D", "5H"]
-    press_like_a_person(page, [tab.centre(page, f'[data-card="{code}"]') for code in codes])
+@slow
+def test_a_press_on_a_card_that_is_still_turning_counts(app, line, page):
+    tab.sit(page, Deal(GAMES["wish"], 1))
+    line.flowing.clear()
+    press_like_a_person(page, [*cards("AD", "AC"), "#p0 button"])
+    line.flowing.set()
+    expect(page.locator('[data-card="KS"]')).to_have_attribute("aria-pressed", "true")
+
+    line.flowing.clear()
+    press_like_a_person(page, cards("7S", "7C"))
+    page.mouse.move(*tab.centre(page, "#p1 button"))
+    page.mouse.down()
+    line.flowing.set()
+    tab.settle(page)  # The answer replaces the button under the finger.
+    page.mouse.up()
+    expect(page.locator("#p1 button")).to_have_attribute("aria-pressed", "true")
+
+
+@slow
+@pytest.mark.parametrize("game_id", GAMES)
+def test_quick_play_over_a_line_that_delays_and_drops_saves_what_was_pressed(
+    app, line, new_device, game_id
+):
+    chance = random.Random(game_id)
+    page = new_device(allow_failed_requests=True, reduced_motion="no-preference")
+    play = Timeline.replay(Deal(GAMES[game_id], 1))
+    tab.sit(page, play.deal)
+    line.delay, line.jitter, line.loss = 0.15, 0.25, 0.15
+    for _ in range(20):
+        moves = play.deal.game.legal_moves(play.table)
+        if play.can_redo and chance.random() < 0.5:
+            play, presses = play.redo(), [REDO]
+        elif play.can_undo and (not moves or chance.random() < 0.2):
+            play, presses = play.undo(), [UNDO]
+        elif (after := play.play(move := chance.choice(moves))).status is not Status.WON:
+            play, presses = after, list(selectors([move]))
+        else:
+            break
+        for selector in presses:
+            if "data-card" in selector:  # A player does wait to see where a card is.
+                page.wait_for_selector(f"#board:not(:has([data-pressed])) {selector}")
+            press_like_a_person(page, [selector])
     tab.settle(page)
-    assert [play.moves for play in stored_plays(app)] == ["9D-9C 5D-5H"]
+    assert saved(app) == [(play.notation, play.cursor)]
+    assert set(tab.cards(page)) == {card.code for card in play.deal.game.face_up(play.table)}
 
 
-def test_a_pressed_card_answers_before_the_server_does(line, page):
-    page.goto("/monte-carlo/1")
-    line.clear()
-    page.click('[data-card="9D"]')
-    scale = "getComputedStyle(document.querySelector('[data-card=\"9D\"] .face')).scale"
-    assert float(page.evaluate(scale)) > 1
-    expect(page.locator("#notice")).to_contain_text("Still waiting")
-    line.set()
-    expect(page.locator('[data-card="9D"]')).to_have_attribute("aria-pressed", "true")
-    expect(page.locator("#notice")).to_be_empty()
-
-
-def test_play_goes_on_when_the_connection_returns(new_device):
+@slow
+def test_moves_made_with_the_line_down_outlast_a_reload(app, line, new_device):
     page = new_device(allow_failed_requests=True)
-    page.goto("/cunning-draw/1")
-    page.context.set_offline(True)
-    page.click(DRAW, click_count=3)
-    expect(page.locator("#notice")).to_contain_text("No connection")
-    assert len(tab.cards(page)) == 40
-    page.context.set_offline(False)
-    expect(page.locator('[data-counter="stock"]')).to_have_text("13")
-    expect(page.locator("#notice")).to_be_empty()
+    page.goto("/fourteen-out/1")
+    page.evaluate("navigator.serviceWorker.ready")
+    tab.click(page, '[data-card="3H"]')
+    line.is_down = True
+    press_like_a_person(page, cards("JC", "4H", "10C"))
+    expect(page.locator("#notice")).to_contain_text("Your moves are kept")
+    page.reload()
+    expect(page.get_by_role("heading", name="No connection")).to_be_visible()
+    assert not tab.axe_violations(page)
+    line.is_down = False
+    expect(page.locator('[data-counter="cards-left"]')).to_have_text("48", timeout=20_000)
+    assert saved(app) == [("3H-JC 4H-10C", 2)]
+    assert page.evaluate("Object.keys(localStorage)") == []
 
 
-def test_a_click_whose_answer_is_lost_is_applied_once(app, new_device):
+@slow
+def test_a_reload_after_a_lost_answer_makes_no_move_twice(app, line, new_device):
     def lose_the_answer(route):
         route.fetch()
+        line.is_down = True
         route.abort()
 
-    page = new_device(allow_failed_requests=True)
+    page = new_device(allow_failed_requests=True, service_workers="block")
     page.goto("/cunning-draw/1")
     page.route("**/cunning-draw/1", lose_the_answer, times=1)
-    page.click(DRAW, click_count=2)
+    page.click(DRAW)
+    expect(page.locator("#notice")).to_contain_text("No connection")
+    page.click(DRAW)
+    page.goto("about:blank")
+    line.is_down = False
+    page.goto("/cunning-draw/1")
     tab.settle(page)
-    assert [play.moves for play in stored_plays(app)] == ["draw draw"]
+    assert saved(app) == [("draw draw", 2)]
+
+
+@slow
+def test_a_slow_line_is_named_until_it_answers(line, page):
+    page.goto("/monte-carlo/1")
+    line.flowing.clear()
+    page.click('[data-card="9D"]')
+    assert page.get_attribute('[data-card="9D"]', "aria-pressed") == "true"
+    expect(page.locator("#notice")).to_contain_text("Still waiting")
+    line.flowing.set()
+    expect(page.locator("#notice")).to_be_empty()
 
 
 def test_a_failed_request_says_so_and_keeps_the_table(new_device):
@@ -107,8 +161,35 @@ def test_a_failed_request_says_so_and_keeps_the_table(new_device):
     assert tab.counter(page, "stock") == 15
     page.context.clear_cookies()
     tab.click(page, DRAW)
-    expect(page.locator("#notice")).to_contain_text("needs a cookie")
-    assert tab.counter(page, "stock") == 15
+    expect(page.locator("#notice")).to_contain_text("cookie")
+    assert (tab.counter(page, "stock"), page.locator(".unknown").count()) == (15, 0)
+
+
+@slow
+def test_play_does_not_wait_for_a_busy_coach(app, new_device):
+    page = new_device(allow_failed_requests=True)
+    page.goto("/cunning-draw/1")
+    busy = {"status": 503, "content_type": "text/plain", "body": "The coach is busy."}
+    page.route("**/cunning-draw/1", lambda route: route.fulfill(**busy), times=1)
+    press_like_a_person(page, ['[data-action="hint"]', DRAW])
+    tab.settle(page)
+    expect(page.locator("#notice")).to_have_text("The coach is busy.")
+    assert [(play.moves, play.hints) for play in stored_plays(app)] == [("draw", 0)]
+
+
+@slow
+def test_a_stalled_sheet_gives_up_and_a_notice_shows_above_a_dialog(new_device):
+    page = new_device(allow_failed_requests=True)
+    page.clock.install()
+    page.goto("/cunning-draw/1")
+    page.evaluate("console.error = () => {}")
+    page.route("**/rules*", lambda route: None)
+    page.get_by_role("link", name="How to Play").click()
+    page.get_by_role("button", name="Menu").click()
+    page.clock.run_for(3000)
+    expect(page.locator("#menu #notice")).to_contain_text("Still waiting")
+    page.clock.run_for(13_000)
+    expect(page.locator("#menu #notice")).to_contain_text("cannot be reached")
 
 
 def test_a_stale_tab_gets_the_true_board_and_drops_its_queued_clicks(line, new_device):
@@ -117,9 +198,9 @@ def test_a_stale_tab_gets_the_true_board_and_drops_its_queued_clicks(line, new_d
     second = first.context.new_page()
     second.goto("/cunning-draw/1")
     tab.click(first, DRAW)
-    line.clear()
+    line.flowing.clear()
     second.click(DRAW, click_count=3)
-    line.set()
+    line.flowing.set()
     tab.settle(second)
     expect(second.locator("#message")).to_contain_text("another tab")
     assert tab.cards(second) == tab.cards(first)
@@ -127,28 +208,12 @@ def test_a_stale_tab_gets_the_true_board_and_drops_its_queued_clicks(line, new_d
     assert tab.counter(second, "stock") == 14
 
 
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_dealing_pairing_and_sliding_are_brief_and_can_be_turned_off(new_device, motion):
-    def durations_after(*presses):
-        for selector in presses:
-            page.evaluate("durations.length = 0")
-            tab.click(page, selector)
-        return page.evaluate("durations")
-
-    page, hand = new_device(reduced_motion=motion), winning_hand("wish")
-    page.add_init_script("""
-        window.durations = [];
-        const animate = Element.prototype.animate;
-        Element.prototype.animate = function (...given) {
-          const animation = animate.apply(this, given);
-          durations.push(animation.effect.getComputedTiming().endTime);
-          return animation;
-        };""")
-    page.goto(f"/wish/{hand.deal.number}")
-    steps = [durations_after('[data-action="wish"]'), durations_after(*selectors(hand.played[:1]))]
-    page.goto("/cunning-draw/1")
-    steps.append(durations_after(DRAW))
-    page.goto("/monte-carlo/1")
-    steps.append(durations_after('[data-card="9D"]', '[data-card="9C"]', '[data-action="close"]'))
-    assert [len(step) for step in steps] == ([0] * 4 if motion == "reduce" else [32, 4, 1, 15])
-    assert all(duration < 333 for step in steps for duration in step)
+@slow
+def test_presses_made_before_the_scripts_have_come_are_kept(app, page):
+    held = []
+    page.route("**/js/table.js", lambda route: held.append(route))
+    page.goto("/fourteen-out/1", wait_until="commit")
+    press_like_a_person(page, cards("3H", "JC"))
+    held[0].continue_()
+    expect(page.locator('[data-counter="cards-left"]')).to_have_text("50")
+    assert saved(app) == [("3H-JC", 1)]

@@ -24,7 +24,7 @@ export async function attempt(url, request) {
     const answer = await fetch(url, { ...request, signal: AbortSignal.timeout(GIVE_UP_AFTER) });
     const text = await answer.text();
     if (WORTH_ANOTHER_TRY.includes(answer.status)) return { words: ourWords(answer.headers, text) };
-    return { answer: new Response(text, answer) };
+    return { answer: new Response(text || null, answer) };
   } catch {
     return {};
   }

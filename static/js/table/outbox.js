@@ -5,14 +5,18 @@
 /** @typedef {{version: string, selected: string}} Base The board that the presses were made on. */
 
 const KEY = `wishdeck-outbox:${location.pathname}`;
+const PAGE = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, "0");
+let pressed = 0;
 
 /** @type {Press[]} */
 export const outbox = [];
 
-/** @param {HTMLButtonElement} button */
+/**
+ * Its id is this page's, then a serial number, so that the server can tell a late request.
+ * @param {HTMLButtonElement} button
+ */
 export function pressOf({ name, value }) {
-  const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, "0");
-  return { id, name, value };
+  return { id: PAGE + String(++pressed).padStart(8, "0"), name, value };
 }
 
 /** @type {(press: Press, ...buttons: string[]) => boolean} */

@@ -62,7 +62,7 @@ onBoard("htmx:config:request", (ctx, event) => {
 onBoard("htmx:after:request", (ctx, event) => {
   const last = underway.get(ctx);
   const { status } = ctx.response;
-  // A request that lost a race to a later one is refused, and that one's answer is what counts.
+  // If a request fails and a later one is on its way, that one's answer is what counts.
   if (status === 204 || !outbox.includes(last) || (last !== furthest && status >= 400 && status !== 422)) {
     event.preventDefault();
     return event.stopPropagation();

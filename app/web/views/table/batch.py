@@ -16,6 +16,8 @@ from app.web.views.table import narration
 from app.web.views.table.form import Form
 from app.web.views.table.narration import Notes
 
+_PAGE_ID = 16
+
 
 class Answer(NamedTuple):
     seat: Seat
@@ -25,18 +27,26 @@ class Answer(NamedTuple):
     outcome: Outcome | None
 
 
-def apply_form(seat: Seat, form: Form, take_seat: Callable[[], Seat]) -> Answer:
-    """Raises `Stale` if anything but these very clicks has changed the play."""
+def apply_form(seat: Seat, form: Form, take_seat: Callable[[], Seat]) -> Answer | None:
+    """None if a later request has done it all. `Stale` if another page has changed the play."""
     ids = [id for _, id in form.presses]
-    for _ in ids:  # A race can be lost once for each click.
+    for _ in range(len(ids) + 1):  # A race can be lost once for each click.
         try:
             return _apply_the_rest(seat, form, take_seat)
         except Stale:
             seat.visitor.reload()
             seat = take_seat()
-            if not last_click(seat) or last_click(seat) not in ids:
-                raise
-    return _apply_the_rest(seat, form, take_seat)
+        saved = last_click(seat) or ""
+        if _is_later(saved, ids[-1] or ""):
+            return None
+        if saved not in ids:
+            break
+    raise Stale
+
+
+def _is_later(id: str, other: str) -> bool:
+    """The script's ids are 16 characters for the page, then a serial number."""
+    return len(id) > _PAGE_ID and id[:_PAGE_ID] == other[:_PAGE_ID] and id > other
 
 
 def _apply_the_rest(seat: Seat, form: Form, take_seat: Callable[[], Seat]) -> Answer:

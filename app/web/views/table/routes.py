@@ -48,7 +48,7 @@ def click(deal: Deal) -> ResponseReturnValue:
     take_seat = partial(_take_seat, deal)
     try:
         form = read_form(deal.game, request.form)
-        seat, notes, press, outcome = apply_form(take_seat(), form, take_seat)
+        answer = apply_form(take_seat(), form, take_seat)
     except Stale:
         return _render(take_seat(), narration.say(narration.STALE)), 409
     except PlayFull as error:
@@ -57,6 +57,9 @@ def click(deal: Deal) -> ResponseReturnValue:
         spend(Rate.CLICKS)
         return _render(take_seat(), narration.say(str(error))), 422
 
+    if answer is None:
+        return "", 204
+    seat, notes, press, outcome = answer
     if outcome is None:
         return _render(seat, notes), 422
     if press is Button.NEW:

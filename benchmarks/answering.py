@@ -1,0 +1,118 @@
+"""How soon the table answers: `python -m benchmarks.answering`. Exits with 1 if a target is missed.
+
+Each game's showcase deal is played with presses 150 ms apart, over a line that delays each click.
+A time runs from the press that completes a move to the first frame that shows the result.
+"""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, sync_playwright
+
+from app import coach
+from app.engine import GAMES, Card, Game, Timeline
+from app.settings import Settings
+from app.web import create_app
+from scripts.browsers import launch
+from scripts.driving import click, selectors, serving
+from scripts.line import Line
+
+DELAYS, MOVES, BETWEEN_PRESSES = (0, 150, 400), 10, 150
+#: Milliseconds, for what the page knows; and for a hidden card, on top of the round trip.
+AT_ONCE, AFTER_THE_TRIP = 50, 150
+COLUMNS = {
+    "leaves": "A take starts to leave",
+    "free": "The card beneath is playable",
+    "turns": "A hidden card starts to turn",
+    "shows": "It shows",
+}
+
+# Like a player, it waits for a card that it cannot see yet, and for nothing else.
+PLAY = """async ([moves, gap]) => {
+  const times = [], watching = [];
+  const find = (selector) => document.querySelector(selector);
+  const frame = () => new Promise(requestAnimationFrame);
+  const watch = async (name, start, holds) => {
+    do await frame(); while (!holds());
+    times.push([name, performance.now() - start]);
+  };
+  for (const [index, { presses, taken, freed, hidden }] of moves.entries()) {
+    let start;
+    for (const selector of presses) {
+      await new Promise((resume) => setTimeout(resume, gap));
+      while (!find(selector)) await frame();
+      start = performance.now();
+      find(selector).click();
+    }
+    const isAnswered = () => Number(find("#revision").dataset.moves) > index;
+    const checks = {
+      leaves: taken.length && (() => !taken.some(find) && find("#flight .face")),
+      free: freed.length && (() => freed.every((card) => find(`button${card}`))),
+      turns: hidden.length && (() => find(".unknown") || isAnswered()),
+      shows: hidden.length && (() => hidden.every(find) || isAnswered()),
+    };
+    for (const [name, holds] of Object.entries(checks)) {
+      if (holds) watching.push(watch(name, start, holds));
+    }
+  }
+  await Promise.all(watching);
+  return times;
+}"""
+
+
+def hooks(cards: set[Card]) -> list[str]:
+    return [f'[data-card="{card.code}"]' for card in cards]
+
+
+def script(hand: Timeline) -> Iterator[dict[str, list[str]]]:
+    """Each move's presses, and the cards that it takes, frees and shows."""
+    game, tables = hand.deal.game, hand.tables()
+    for move, before, after in zip(hand.played, tables, tables[1:], strict=False):
+        known = set(game.face_up(before))
+        yield {
+            "presses": list(selectors([move])),
+            "taken": hooks(set(move.cards)),
+            "freed": hooks((set(game.playable(after)) - set(game.playable(before))) & known),
+            "hidden": hooks(set(game.face_up(after)) - known),
+        }
+
+
+def measure(browser: Browser, site: str, game: Game) -> dict[str, float]:
+    """The slowest of each kind."""
+    deal = coach.showcase(game)
+    hand = Timeline.replay(deal, coach.solve(game, deal.table).moves[:MOVES])
+    page = browser.new_page(viewport={"width": 390, "height": 700})
+    page.goto(f"{site}/{game.id}/{deal.number}", wait_until="networkidle")
+    if game.begins_with_wish:
+        click(page, "[data-action=wish]")
+        page.wait_for_timeout(500)
+    slowest: dict[str, float] = defaultdict(float)
+    for name, time in page.evaluate(PLAY, [list(script(hand)), BETWEEN_PRESSES]):
+        slowest[name] = max(slowest[name], time)
+    page.close()
+    return slowest
+
+
+def main() -> None:
+    print("| Game | Delay |", " | ".join(COLUMNS.values()), "|")
+    print("|---|--:|" + "--:|" * len(COLUMNS))
+    missed = False
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder, sync_playwright() as playwright:
+        line, browser = Line(create_app(Settings(data_dir=Path(folder)))), launch(playwright)
+        with serving(line) as site:
+            for game, delay in ((game, delay) for game in GAMES.values() for delay in DELAYS):
+                line.delay = delay / 1000
+                times = measure(browser, site, game)
+                most = dict.fromkeys(COLUMNS, AT_ONCE) | {"shows": delay + AFTER_THE_TRIP}
+                missed |= any(time > most[name] for name, time in times.items())
+                cells = (f"{times[name]:.0f}" if name in times else "" for name in COLUMNS)
+                print(f"| {game.name} | {delay} |", " | ".join(cells), "|", flush=True)
+    print(f"| Target | | {AT_ONCE} | {AT_ONCE} | {AT_ONCE} | the delay + {AFTER_THE_TRIP} |")
+    sys.exit(1 if missed else 0)
+
+
+if __name__ == "__main__":
+    main()

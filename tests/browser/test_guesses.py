@@ -1,0 +1,204 @@
+"""What the table shows before the server has answered, and the shorter ways to take cards."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from app.coach.finishing import sure_win
+from app.engine import GAMES, Deal, Status, Timeline
+from app.web.views.table.foresight import places_by_id
+from scripts.driving import selectors
+from tests.browser import fit, tab
+from tests.games import TRIAL_GAMES
+from tests.games.offering import site_with_trial_games
+from tests.hands import winning_hand
+from tests.player import Player, stored_plays
+
+slow = pytest.mark.slow
+WISH_1, FOURTEEN_1 = Deal(GAMES["wish"], 1), Deal(GAMES["fourteen-out"], 1)
+LISTEN = "heard = []; document.addEventListener('table:change', (e) => heard.push(e.detail.kind))"
+
+
+def codes(page, selector):
+    return set(page.locator(selector).evaluate_all("all => all.map(card => card.dataset.card)"))
+
+
+def prefer(page, app, site, **switches):
+    cookie = Player(app).prefer(**switches).client.get_cookie("wishdeck").value
+    page.context.add_cookies([{"name": "wishdeck", "value": cookie, "url": site}])
+
+
+def drag(page, card, onto):
+    page.mouse.move(*tab.centre(page, f'[data-card="{card}"]'))
+    page.mouse.down()
+    page.mouse.move(*tab.centre(page, onto), steps=3)
+    page.mouse.up()
+    tab.settle(page)
+
+
+class TestEveryGame:
+    @pytest.fixture
+    def app(self, make_app, monkeypatch):
+        return site_with_trial_games(make_app, monkeypatch)
+
+    @pytest.mark.parametrize(
+        "game_id",
+        [pytest.param(id, marks=[] if id == "pyramid" else slow) for id in GAMES | TRIAL_GAMES],
+    )
+    def test_the_guess_is_the_engines_table_but_for_the_hidden_cards(self, line, page, game_id):
+        def check():
+            free = game.playable(play.table)
+            shown = page.locator("button.card").evaluate_all(
+                "all => all.map(card => [card.parentNode.id, card.dataset.card ?? null])"
+            )
+            places = [game.place_of(play.table, card) for card in free]
+            assert [places_by_id(game)[id] for id, _ in shown] == places
+            for (_, code), card in zip(shown, free, strict=True):
+                assert code == card.code or (code is None and card not in known)
+
+        game, chance = GAMES[game_id], random.Random(game_id)
+        play = Timeline.replay(Deal(game, 1))
+        tab.sit(page, play.deal)
+        for _ in range(4):
+            line.flowing.clear()
+            known = set(game.face_up(play.table))
+            for _ in range(3):
+                moves = [m for m in game.legal_moves(play.table) if known.issuperset(m.cards)]
+                if moves:
+                    play = play.play(move := chance.choice(moves))
+                    for selector in selectors([move]):
+                        page.dispatch_event(selector, "click")
+                    check()
+                    known &= set(game.face_up(play.table))
+            if play.can_undo:
+                play, known = play.undo(), set()
+                page.dispatch_event('[data-action="undo"]', "click")
+                check()
+            line.flowing.set()
+            tab.settle(page)
+            expect(page.locator("#notice")).to_be_empty()
+
+
+def test_a_selected_card_says_what_it_needs_and_marks_its_partners_at_once(app, site, line, page):
+    prefer(page, app, site, mark_partners=True)
+    tab.sit(page, FOURTEEN_1)
+    line.flowing.clear()
+    page.click('[data-card="3H"]')
+    assert page.inner_text("#message") == "A three needs a jack to make 14."
+    assert codes(page, "[data-partner]") == {"JC", "JD", "JH", "JS"}
+    ring = "card => getComputedStyle(card, '::before').borderStyle"
+    assert page.locator(".buried[data-partner]").first.evaluate(ring) == "double"
+
+
+def test_a_card_is_dragged_onto_its_partner_and_onto_nothing_else(app, page):
+    tab.sit(page, WISH_1)
+    drag(page, "AD", "#message")
+    drag(page, "AD", '[data-card="7S"]')
+    assert page.inner_text("#message") == "An ace and a seven are not the same rank."
+    assert not codes(page, '[aria-pressed="true"]')
+    tab.click(page, '[data-card="7S"]')
+    drag(page, "AD", '[data-card="AC"]')
+    assert [play.moves for play in stored_plays(app)] == ["AD-AC"]
+    assert not codes(page, '[aria-pressed="true"]')
+
+
+@slow
+def test_a_finger_drags_and_an_unsteady_tap_is_a_tap(app, new_device):
+    def slide(start, end):
+        for kind, spots in (("Start", [start]), ("Move", [end]), ("End", [])):
+            points = [{"x": x, "y": y} for x, y in spots]
+            screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        tab.settle(page)
+
+    page = new_device(tab.PHONE, has_touch=True, is_mobile=True)
+    screen = page.context.new_cdp_session(page)
+    tab.sit(page, WISH_1)
+    slide(tab.centre(page, '[data-card="AD"]'), tab.centre(page, '[data-card="AC"]'))
+    expect(page.locator('[data-counter="cards-left"]')).to_have_text("30")
+    x, y = tab.centre(page, '[data-card="7S"]')
+    slide((x, y), (x + 18, y + 9))
+    expect(page.locator('[aria-pressed="true"]')).to_have_attribute("data-card", "7S")
+
+
+@slow
+def test_one_tap_is_shown_at_once_and_a_wrong_guess_is_put_right(app, site, line, page):
+    prefer(page, app, site, one_tap=True)
+    tab.sit(page, WISH_1)
+    line.flowing.clear()
+    page.click('[data-card="AD"]')
+    assert not {"AD", "AC"} & set(tab.cards(page))
+    line.flowing.set()
+    tab.settle(page)
+    assert tab.counter(page, "cards-left") == 30
+
+    page.context.clear_cookies(name="wishdeck")
+    tab.sit(page, WISH_1)
+    page.evaluate("document.documentElement.dataset.oneTap = ''")  # Unknown to the server.
+    tab.click(page, '[data-card="AD"]')
+    assert codes(page, '[aria-pressed="true"]') == {"AD"}
+    expect(page.locator("#notice")).to_contain_text("Here is the table as it stands")
+
+
+@slow
+def test_finish_plays_the_game_out(app, site, new_device):
+    hand, page = winning_hand("fourteen-out"), new_device(reduced_motion="no-preference")
+    sure = next(n for n, table in enumerate(hand.tables()) if sure_win(hand.deal.game, table))
+    tab.arrive(page, app, site, hand.rewind(sure))
+    fit.assert_fits(page, hand.deal.game)
+    assert not tab.axe_violations(page)
+    page.keyboard.press("f")
+    assert tab.cards(page) == []
+    tab.settle(page)
+    assert (tab.status(page), tab.tally(page)) == (Status.WON, (1, 0))
+
+
+@slow
+def test_each_change_is_named_once_when_it_is_first_shown(line, page):
+    def heard_at_once(*presses):
+        line.flowing.clear()
+        for selector in presses:
+            page.click(selector)
+        heard = page.evaluate("heard.splice(0)")
+        line.flowing.set()
+        tab.settle(page)
+        assert page.evaluate("heard") == []
+        return heard
+
+    page.add_init_script(LISTEN)
+    page.goto("/wish/1")
+    tab.click(page, '[data-action="wish"]')
+    assert page.evaluate("heard.splice(0)") == ["deal"]
+    presses = ("#c7S", "#cAD", "#cAC", '[data-action="undo"]')
+    assert heard_at_once(*presses) == ["select", "refuse", "take", "undo"]
+    page.goto("/cunning-draw/1")
+    assert heard_at_once("#stock", "#stock") == ["draw", "draw"]
+    page.goto("/monte-carlo/1")
+    assert heard_at_once("#c9D", "#c9C", "#stock") == ["select", "take", "slide"]
+
+
+@pytest.mark.parametrize("motion", [pytest.param("no-preference", marks=slow), "reduce"])
+def test_dealing_pairing_and_sliding_are_brief_and_can_be_turned_off(new_device, motion):
+    def durations_after(*presses):
+        for selector in presses:
+            page.evaluate("durations.length = 0")
+            tab.click(page, selector)
+        return page.evaluate("durations")
+
+    page = new_device(reduced_motion=motion)
+    page.add_init_script("""
+        window.durations = [];
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...given) {
+          const animation = animate.apply(this, given);
+          durations.push(animation.effect.getComputedTiming().endTime);
+          return animation;
+        };""")
+    page.goto("/wish/1")
+    steps = [durations_after('[data-action="wish"]'), durations_after("#cAD", "#cAC")]
+    page.goto("/cunning-draw/1")
+    steps.append(durations_after("#stock"))
+    page.goto("/monte-carlo/1")
+    steps.append(durations_after("#c9D", "#c9C", "#stock"))
+    assert [len(step) for step in steps] == ([0] * 4 if motion == "reduce" else [32, 6, 2, 17])
+    assert all(duration < 333 for step in steps for duration in step)
