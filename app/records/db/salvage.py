@@ -1,11 +1,12 @@
 """Reading many plays so that a damaged one spares the rest."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
-from app.engine import GAMES, LAST_DEAL, EngineError, Timeline
+from app.engine import GAMES, LAST_DEAL, Deal, EngineError, Timeline
 from app.records.db.database import db
 from app.records.db.models.plays import Play
 from app.records.errors import DamagedPlay
@@ -17,7 +18,8 @@ YEARS = range(1970, 3000)
 
 def sound_plays(ids: Sequence[int]) -> dict[int, Play]:
     """Those whose columns make sense and whose moves replay, by id. The rest are damaged."""
-    return {id: play for id, play in readable_plays(ids).items() if _replays(play)}
+    readable = readable_plays(ids).items()
+    return {id: play for id, play in readable if _replays(play.deal, play.moves, play.cursor)}
 
 
 def readable_plays(ids: Sequence[int]) -> dict[int, Play]:
@@ -44,9 +46,10 @@ def id_of(visitor: Visitor, uid: str) -> int | None:
     return db.session.scalar(select(Play.id).filter_by(player_id=visitor.player_id, uid=uid))
 
 
-def _replays(play: Play) -> bool:
+@lru_cache(maxsize=256)  # A page of the history is mostly the plays that it held last time.
+def _replays(deal: Deal, moves: str, cursor: int) -> bool:
     try:
-        return 0 <= play.cursor <= Timeline.parse(play.deal, play.moves).cursor
+        return 0 <= cursor <= Timeline.parse(deal, moves).cursor
     except EngineError:
         return False
 

@@ -19,19 +19,17 @@ class Day(NamedTuple):
     dailies_done: int
 
 
-#: From Monday to Sunday. A day outside the month is None.
-Week = list[Day | None]
-
-
-def recent_weeks(visitor: Visitor, dailies: Dailies) -> list[Week]:
+def recent_weeks(visitor: Visitor, dailies: Dailies) -> list[list[Day]]:
+    """Each from Monday to Sunday. The last holds today."""
     today = dailies.today
     first = today - timedelta(weeks=_RECENT_WEEKS - 1, days=today.weekday())
     return _weeks(visitor, dailies, [first + n * ONE_DAY for n in range(7 * _RECENT_WEEKS)])
 
 
-def month_of(visitor: Visitor, dailies: Dailies, chosen: date) -> list[Week]:
+def month_of(visitor: Visitor, dailies: Dailies, chosen: date) -> list[list[Day | None]]:
+    """A day outside the month is None."""
     weeks = _weeks(visitor, dailies, list(Calendar().itermonthdates(chosen.year, chosen.month)))
-    return [[d if d and d.date.month == chosen.month else None for d in week] for week in weeks]
+    return [[d if d.date.month == chosen.month else None for d in week] for week in weeks]
 
 
 def months_beside(day: date, today: date) -> tuple[date | None, date | None]:
@@ -41,7 +39,7 @@ def months_beside(day: date, today: date) -> tuple[date | None, date | None]:
     return before if before.year in YEARS else None, after if after <= today else None
 
 
-def _weeks(visitor: Visitor, dailies: Dailies, span: list[date]) -> list[Week]:
+def _weeks(visitor: Visitor, dailies: Dailies, span: list[date]) -> list[list[Day]]:
     tallies = tallies_between(visitor, span[0], span[-1])
-    days: Week = [Day(day, tallies[day], len(dailies.on(day))) for day in span]
+    days = [Day(day, tallies[day], len(dailies.on(day))) for day in span]
     return [days[start : start + 7] for start in range(0, len(days), 7)]

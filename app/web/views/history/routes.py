@@ -18,7 +18,7 @@ from werkzeug import Response
 
 from app.engine import GAMES
 from app.records.db import salvage
-from app.records.history import day_tallies, figures, listing, luck, verdicts
+from app.records.history import figures, listing, luck, verdicts
 from app.records.history.listing import Selection, Showing
 from app.records.people import deleting
 from app.records.play import daily, plays
@@ -42,11 +42,12 @@ def show() -> str:
     if not by_game and not page.entries:
         return render_template("history/empty.html")
     dailies = daily.dailies_of(visitor)
+    weeks = calendar.recent_weeks(visitor, dailies)
     return render_template(
         "history/page.html",
-        today=day_tallies.tallies_between(visitor, dailies.today, dailies.today)[dailies.today],
+        today=weeks[-1][dailies.today.weekday()].tally,
         dailies=dailies,
-        weeks=calendar.recent_weeks(visitor, dailies),
+        weeks=weeks,
         figures=by_game,
         luck=luck.luck_in(visitor, by_game),
         could_have_won=could_have_won,
