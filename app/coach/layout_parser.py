@@ -113,7 +113,7 @@ def _divisions(game: Game, lines: Sequence[Line]) -> Iterator[tuple[list[Line], 
         if start in before and start + size in before:
             first, last = before.index(start), before.index(start + size)
             stock = tuple(card for line in lines[first:last] for card in line.cards)
-            yield lines[:first] + lines[last:], stock
+            yield [*lines[:first], *lines[last:]], stock
 
 
 def _labelled_start(lines: Sequence[Line]) -> int | None:

@@ -127,10 +127,10 @@ class Screen:
             return "What should it be? If its key is used up, tap the other wrong card too."
         if not position.taps:
             if game.layout.piles[0].depth > 1 and not game.hides_buried:
-                return "Deal your cards, then tap each pile in, from the card dealt first."
+                return "Tap in each pile, from the card dealt first."
             if any(face.suits for face in keys):
-                return "Deal your cards, then tap in each one that shows. Suits matter here."
-            return "Deal your cards, then tap the rank of each one that shows."
+                return "Deal, then tap in each card. Suits matter here."
+            return "Deal your cards, then tap in each one that shows."
         if position.has_moves:
             return "Which card turned up?"
         return f"{plural(len(position.wanted), 'card')} to go. To change one, tap it on the table."
