@@ -185,7 +185,7 @@ def test_goes_are_counted_and_doing_them_all_is_marked(player, clock):
         f"Daily deal, 10 Jun Go 2 1 day in a row 1 of {total} done"
     )
     assert player.open(player.page.select_one("#next-daily")["href"]).path == address(second)
-    assert player.open("/").read("[data-daily=lost]") == "The Wish Played 2 times"
+    assert player.open("/").read("[data-daily=lost]") == "The Wish Played, 2 goes"
 
     keep(player, won(first), hand_lost_on(first), *map(won, [second, *others]), origin=Origin.DAILY)
     assert player.open("/").read("[data-daily]") == "The Wish Won on go 3"

@@ -15,10 +15,10 @@ def note_shown(deal: Deal) -> None:
     if request.method == "HEAD":
         return
     visitor = current_visitor()
-    if visitor.player_id is None:
-        SHOWN.keep(deal, 1)
-    else:
+    if visitor.player_id is not None:
         shown.note(visitor, [deal])
+    elif not SHOWN.of(deal):
+        SHOWN.keep(deal, 1)
 
 
 @blueprint.before_app_request
