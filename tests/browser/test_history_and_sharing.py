@@ -121,9 +121,9 @@ def test_delete_everything_on_a_broken_line_is_both_or_neither(
     player, app, sign_in, reaches_the_server
 ):
     def drop(route):
-        if route.request.method == "POST" and reaches_the_server:
+        if reaches_the_server:
             route.fetch()
-        route.abort()
+        route.fulfill(status=504)
 
     keep(player, WON)
     page = sign_in(player, allow_failed_requests=True, service_workers="block")
@@ -192,13 +192,18 @@ def test_the_history_and_sharing_work_without_javascript(player, sign_in):
     page = sign_in(player, java_script_enabled=False)
     page.goto(address(WON.deal))
     press(page, "Share this win")
-    assert "/plays/" in page.input_value("#result-link")
+    link = page.input_value("#result-link")
     press(page, "Your history")
     press(page, "Check now")
+    page.click(".filter summary")
     press(page, "Lost but winnable")
     expect(page.locator(".plays li")).to_have_count(1)
-    press(page, "Play Again")
-    assert tab.counter(page, "cards-left") == 32
+    page.goto(link)
+    page.get_by_label("Your nickname").fill("Mo")
+    press(page, "Save nickname")
+    expect(page.locator(".scorecard bdi")).to_have_text("Mo")
+    press(page, "Withdraw the link")
+    assert page.request.get(link).status == 404
 
 
 @pytest.mark.slow
@@ -212,9 +217,11 @@ def test_every_page_passes_axe_and_fits(player, app, sign_in, new_device, size, 
     page, friend = sign_in(player, size=size), new_device(size)
     figures(page)
     check(page)
-    press(page, "Share")
-    press(page, "Make a link to this win")
+    page.goto(address(WON.deal))
+    press(page, "Share this win")
     result = page.input_value("#result-link")
+    check(page)
+    page.goto(f"/history/{uid}/share")
     check(page)
     page.goto("/devices")
     press(page, "Make a link")

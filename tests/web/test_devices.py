@@ -306,7 +306,7 @@ def test_a_long_job_empties_a_log_that_has_grown(player, app, site_settings, mon
     keep(player, WON)
     log = site_settings.data_dir / "wishdeck.sqlite3-wal"
     assert log.stat().st_size > 0
-    monkeypatch.setattr(batching, "_MOST_LOG_PAGES", 0)
+    monkeypatch.setattr(batching, "_MOST_LOG_BYTES", 0)
     send(player, "/data/delete")
     assert log.stat().st_size == 0
     assert run_sql(app, "PRAGMA busy_timeout")[0][0] > 1000
