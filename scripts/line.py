@@ -12,7 +12,7 @@ from werkzeug import Request
 
 
 class Line:
-    """WSGI middleware for Werkzeug's server. It is perfect until one of its attributes is changed."""
+    """WSGI middleware for Werkzeug's server. It is perfect until an attribute is changed."""
 
     def __init__(self, site: WSGIApplication, seed: int = 0) -> None:
         self._site, self._random = site, random.Random(seed)

@@ -1,6 +1,8 @@
 """No click is lost or applied twice, and nobody else can make one."""
 
+import random
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlencode
 
 import pytest
 
@@ -104,3 +106,60 @@ def test_new_game_sent_twice_deals_afresh_and_keeps_the_way_back(player):
     player.press("new", click="aaaaaaaa")
     assert again.press("new", click="aaaaaaaa").counter("stock") == 16
     assert (again.page.select_one("#way-back")["href"], again.tally) == ("/cunning-draw/1", (0, 1))
+
+
+def in_one_request(tab, presses):
+    """As the script sends them: `presses` are a field and its value each."""
+    *earlier, last = [
+        {"click": f"0123456789abcdef{serial:08}", field: value}
+        for serial, (field, value) in enumerate(presses)
+    ]
+    return tab.post(earlier=list(map(urlencode, earlier)), **last)
+
+
+PRESSES = [
+    *[("card", "3H"), ("card", "JC"), ("card", "4H"), ("card", "10C")],
+    *[("do", "undo"), ("do", "undo"), ("do", "undo"), ("do", "redo"), ("top", "p0")],
+]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_requests_that_repeat_each_other_may_come_in_any_order_or_not_at_all(app, player, seed):
+    chance = random.Random(seed)
+    player.open("/fourteen-out/1")
+    counts = [*chance.choices(range(1, len(PRESSES)), k=5), len(PRESSES)]
+    chance.shuffle(counts)
+    for count in counts:
+        tab = in_one_request(player.another_tab(), PRESSES[:count])
+        assert tab.response.status_code in (200, 204, 422)
+        if count == len(PRESSES):
+            assert (tab.counter("cards-left"), tab.selected) == (50, ["4H"])
+    assert [(p.moves, p.cursor, p.undos) for p in stored_plays(app)] == [("3H-JC 4H-10C", 1, 2)]
+
+
+def test_racing_requests_of_one_page_apply_each_click_once(app, player):
+    def send(count):
+        tab = player.another_tab()
+        tab.client = app.test_client()
+        tab.client.set_cookie("wishdeck", player.client.get_cookie("wishdeck").value)
+        return in_one_request(tab, [("do", "draw")] * count).response.status_code
+
+    player.open("/cunning-draw/1")
+    with ThreadPoolExecutor(5) as pool:
+        *earlier, last = pool.map(send, range(1, 6))
+    assert (set(earlier) - {200, 204}, last) == (set(), 200)
+    assert [play.cursor for play in stored_plays(app)] == [5]
+
+
+def test_clicks_answered_together_are_told_together(player):
+    in_one_request(player.open("/fourteen-out/1"), [("do", "undo"), *PRESSES[:3]])
+    assert player.message == "There is nothing to undo."
+    assert "Removed three of hearts and jack of clubs." in player.spoken
+    assert "Three of hearts selected" not in player.spoken
+    assert player.spoken.endswith("Four of hearts selected. A four needs a ten to make 14.")
+
+
+def test_too_many_clicks_at_once_are_refused_whole(app, player):
+    in_one_request(player.open("/cunning-draw/1"), [("do", "draw")] * 33)
+    assert (player.response.status_code, stored_plays(app)) == (422, [])
+    assert "at most 32 clicks" in player.message

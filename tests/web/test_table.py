@@ -25,7 +25,9 @@ def test_the_request_that_removes_the_last_pair_records_the_win(player, game_id)
     player.play(winning_hand(game_id))
     assert (player.status, player.tally, player.cards) == ("won", (1, 0), [])
     assert player.counter("cards-left") == 0
-    assert player.counter("pairs-cleared") == len(GAMES[game_id].deck.cards) // 2
+    hand = winning_hand(game_id)
+    pairs = sum(len(move.cards) == 2 for move in hand.played)
+    assert player.counter("pairs-cleared") == pairs + len(hand.deal.game.leftover_pairs(hand.table))
     assert "You won" in player.spoken
     assert [play.unaided for play in stored_plays(player.client.application)] == [True]
 
@@ -186,13 +188,13 @@ def test_wish_again_deals_in_one_press(anyone):
     assert (anyone.press("new").status, anyone.tally) == ("playing", (0, 1))
 
 
-def test_a_deal_with_no_first_move_is_lost_only_after_a_wish(app, player):
+def test_a_deal_with_no_first_move_is_no_loss(app, player):
     for game_id in ("fourteen-out", "monte-carlo"):
         assert player.sit(dead_deal(game_id)).status == "stuck"
         assert "no first move" in player.post(do="hint").message
         player.press("new")
     assert stored_plays(app) == []
-    assert (player.sit(dead_deal("wish")).status, player.tally) == ("stuck", (0, 1))
+    assert (player.sit(dead_deal("wish")).status, player.tally) == ("stuck", (0, 0))
 
 
 def test_new_game_never_deals_a_table_with_no_first_move(player, monkeypatch):

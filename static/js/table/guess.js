@@ -74,9 +74,9 @@ export class Guess extends Scene {
 
   /** @param {string[]} codes */
   select(codes) {
-    const needs = plan.needs[codes.at(-1)?.slice(0, -1)];
+    const [before, needs] = [this.selected, codes].map((cards) => plan.needs[cards.at(-1)?.slice(0, -1)] ?? "");
     const isHinted = this.card(codes.at(-1))?.hasAttribute("data-hinted");
-    if (needs && !isHinted && this.table.dataset.status === "playing") this.find("message").textContent = needs;
+    if ((needs || before) && !isHinted && this.table.dataset.status === "playing") this.find("message").textContent = needs;
     this.selected = codes;
     return true;
   }

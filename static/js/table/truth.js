@@ -36,12 +36,10 @@ export function confirm(html, count, status) {
   else forgetOtherLines(presses, before.cursor);
   keepOutbox();
 
-  const message = truth.find("message").textContent;
   const wasWrong = expected.isSure && expected.cursor !== truth.cursor && truth.table.dataset.status !== "won";
-  // The board's own word is enough, unless a later press is about to replace it.
-  if ((wasWrong || status === 422) && (outbox.length || !message)) {
-    notify(message || "That went another way. Here is the table as it stands.", WORD_SHOWN_FOR);
-  }
+  if (wasWrong && status === 200) notify("That went another way. Here is the table as it stands.", WORD_SHOWN_FOR);
+  // A refusal is told on the board, where a later press would replace it at once.
+  if (status === 422 && outbox.length) notify(truth.find("message").textContent, WORD_SHOWN_FOR);
   const isOvertaken = truth.selected.length && outbox.length;
   return isOvertaken ? "" : truth.find("voice").dataset.spoken;
 }
