@@ -7,6 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
 from app.engine import GAMES, LAST_DEAL, Deal, EngineError, Timeline
+from app.records.db import batching
 from app.records.db.database import db
 from app.records.db.models.plays import Play
 from app.records.errors import DamagedPlay
@@ -48,6 +49,7 @@ def id_of(visitor: Visitor, uid: str) -> int | None:
 
 @lru_cache(maxsize=256)  # A page of the history is mostly the plays that it held last time.
 def _replays(deal: Deal, moves: str, cursor: int) -> bool:
+    batching.let_others_run()
     try:
         return 0 <= cursor <= Timeline.parse(deal, moves).cursor
     except EngineError:
