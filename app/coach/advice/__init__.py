@@ -5,6 +5,7 @@ from app.coach.advice.grid import GridAdviser
 from app.coach.advice.hidden_piles import OddsAdviser
 from app.coach.advice.open_piles import OpenPileAdviser
 from app.coach.advice.plain import PlainAdviser
+from app.coach.advice.pyramid import PyramidAdviser
 from app.coach.search import Search, search_for
 from app.engine import Game, Table
 
@@ -15,6 +16,7 @@ ADVISERS: dict[str | None, type[Adviser]] = {
     "wish": OddsAdviser,
     "partners": OpenPileAdviser,
     "grid": GridAdviser,
+    "pyramid": PyramidAdviser,
 }
 
 

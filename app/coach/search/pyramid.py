@@ -11,7 +11,7 @@ far the loose cards have been drawn. Three things cut the search short.
 
 from app.coach.search.base import Search
 from app.coach.search.budget import Budget
-from app.coach.search.pyramid_cards import PLACES, PYRAMID, TOTAL, Cards, Numbering, each
+from app.coach.search.pyramid_cards import PLACES, PYRAMID, Cards, Numbering, each, is_king
 from app.engine import Game, Move, Step, Table, Take, take
 
 #: A time is this much for each pass gone by, plus the number of the stock's top bit.
@@ -34,14 +34,20 @@ class PyramidSearch(Search):
     def pairs(self, table: Table) -> list[Take] | None:
         """The pairs of a win in order, without its kings and draws; or None."""
         if table not in self._known:
-            self._known[table] = _Passes(self.game, table, self.budget).solve()
+            numbering = Numbering(self.game, table, self.budget)
+            found = Passes(self.game, numbering).solve(numbering.all, time_of(table))
+            self._known[table] = (
+                None
+                if found is None
+                else [take(*map(numbering.card.__getitem__, each(pair))) for pair in found]
+            )
         return self._known[table]
 
     def line(self, table: Table) -> tuple[Move, ...]:
         game, pairs = self.game, list(self.pairs(table) or ())
         moves: list[Move] = []
         while free := game.playable(table):
-            if kings := [card for card in free if game.values[card.rank] == TOTAL]:
+            if kings := [card for card in free if is_king(game, card)]:
                 moves.append(take(kings[0]))
             elif set(pairs[0].cards).issubset(free):
                 moves.append(pairs.pop(0))
@@ -52,48 +58,50 @@ class PyramidSearch(Search):
         return tuple(moves)
 
 
-class _Passes:
-    """One search from one table."""
+def time_of(table: Table) -> int:
+    return table.cycles * _PASS + PLACES + len(table.waste)
 
-    def __init__(self, game: Game, table: Table, budget: Budget) -> None:
+
+class Passes:
+    """The search for one order of the loose cards."""
+
+    def __init__(self, game: Game, numbering: Numbering) -> None:
         assert game.passes
-        self.numbering = Numbering(game, table, budget)
-        self.budget = budget
-        self.now = table.cycles * _PASS + PLACES + len(table.waste)
+        self.numbering = numbering
+        self.budget = numbering.budget
         self.last_pass = (game.passes - 1) * _PASS
         #: The earliest time at which each set of cards is known to be lost.
         self.lost: dict[Cards, int] = {}
         #: Masks that leave out kinds, under which some loss has been proved.
         self.masks: list[Cards] = []
 
-    def solve(self) -> list[Take] | None:
-        cards, card = self.numbering.all, self.numbering.card
+    def solve(self, cards: Cards, time: int) -> list[Cards] | None:
+        """The pairs of a win, or None."""
         plan = self.numbering.plan(cards)
-        pairs = None if plan is None else self.win(cards, self.now, plan, generalise=True)
-        return None if pairs is None else [take(*[card[bit] for bit in each(p)]) for p in pairs]
+        return None if plan is None else self._win(cards, time, plan, generalise=True)
 
-    def win(self, cards: Cards, time: int, plan: Cards, generalise: bool) -> list[Cards] | None:
+    def _win(self, cards: Cards, time: int, plan: Cards, generalise: bool) -> list[Cards] | None:
         if not cards & PYRAMID:
             return []
         lost, spent = self.lost, self.budget.spent
-        moves = self.moves(cards, time, plan)
+        moves = self._moves(cards, time, plan)
         self.budget.spend(_COST * (len(moves) + 1))
         for pair, then in moves:
             after = cards ^ pair
-            if lost.get(after, _NEVER) <= then or (self.masks and self.lost_masked(after, then)):
+            if lost.get(after, _NEVER) <= then or (self.masks and self._lost_masked(after, then)):
                 continue
             # A plan outlasts any move that clears the pyramid of cards outside it.
             kept = plan if pair & PYRAMID and not pair & plan else self.numbering.plan(after)
             if kept is None:
                 lost[after] = 0
-            elif (rest := self.win(after, then, kept, generalise)) is not None:
+            elif (rest := self._win(after, then, kept, generalise)) is not None:
                 return [pair, *rest]
         lost[cards] = time
         if generalise and self.budget.spent - spent > _HARD:
-            self.generalise(cards, time, plan)
+            self._generalise(cards, time, plan)
         return None
 
-    def moves(self, cards: Cards, time: int, plan: Cards) -> list[tuple[Cards, int]]:
+    def _moves(self, cards: Cards, time: int, plan: Cards) -> list[tuple[Cards, int]]:
         """Every pair that drawing can bring about, with its time, the likeliest to win first."""
         partners = self.numbering.partners
         free, wanted, pairs = self.numbering.free(cards & PYRAMID)
@@ -118,18 +126,18 @@ class _Passes:
                 before = card
         return moves + [(pair, time) for pair in pairs if pair & plan != pair]
 
-    def lost_masked(self, cards: Cards, time: int) -> bool:
+    def _lost_masked(self, cards: Cards, time: int) -> bool:
         lost = self.lost
         return any(lost.get(cards & mask, _NEVER) <= time for mask in self.masks)
 
-    def generalise(self, cards: Cards, time: int, plan: Cards) -> None:
+    def _generalise(self, cards: Cards, time: int, plan: Cards) -> None:
         """Leave out of a lost position each kind in turn that it is still lost without."""
         mask = -1
         for low, high in self.numbering.kinds:
             fewer = cards & mask & ~(low | high)
             if fewer != cards & mask and (
                 self.lost.get(fewer, _NEVER) <= time
-                or self.win(fewer, time, plan, generalise=False) is None
+                or self._win(fewer, time, plan, generalise=False) is None
             ):
                 mask &= ~(low | high)
         if mask != -1 and mask not in self.masks:

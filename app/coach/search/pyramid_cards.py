@@ -5,7 +5,9 @@ cards, the waste and then the stock, in the order in which they come round. King
 can be taken as soon as it is in the way, and that never does harm.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
+from copy import copy
+from typing import Self
 
 from app.coach.search.budget import Budget
 from app.engine import Card, Game, Table
@@ -24,6 +26,10 @@ def each(cards: Cards) -> Iterator[Cards]:
         card = cards & -cards
         cards ^= card
         yield card
+
+
+def is_king(game: Game, card: Card) -> bool:
+    return game.values[card.rank] == TOTAL
 
 
 def _cones(game: Game, table: Table) -> dict[Cards, Cards]:
@@ -47,17 +53,29 @@ class Numbering:
         self.cones = _cones(game, table)
         placed = [(1 << index, pile[0]) for index, pile in enumerate(table.piles) if pile]
         placed += [(1 << at, card) for at, card in enumerate(table.waste + table.stock, PLACES)]
-        values = game.values
-        self.card: dict[Cards, Card] = {bit: c for bit, c in placed if values[c.rank] != TOTAL}
-        self.all: Cards = sum(self.card)
-        of_value = [0] * TOTAL
-        for bit, card in self.card.items():
-            of_value[values[card.rank]] |= bit
-        self.partners = {bit: of_value[TOTAL - values[c.rank]] for bit, c in self.card.items()}
-        self.kinds = [(of_value[low], of_value[TOTAL - low]) for low in range(1, TOTAL // 2 + 1)]
-        self._free: dict[Cards, tuple[Cards, Cards, list[Cards]]] = {}
+        self._values = game.values
         self._links: dict[Cards, list[_Link]] = {}
         self._plans: dict[tuple[int, ...], Cards | None] = {}
+        self._number({bit: card for bit, card in placed if not is_king(game, card)})
+
+    def _number(self, cards: dict[Cards, Card]) -> None:
+        self.card = cards
+        self.all: Cards = sum(cards)
+        values, of_value = self._values, [0] * TOTAL
+        for bit, card in cards.items():
+            of_value[values[card.rank]] |= bit
+        self.partners = {bit: of_value[TOTAL - values[card.rank]] for bit, card in cards.items()}
+        self.kinds = [(of_value[low], of_value[TOTAL - low]) for low in range(1, TOTAL // 2 + 1)]
+        self._free: dict[Cards, tuple[Cards, Cards, list[Cards]]] = {}
+
+    def reordered(self, loose: Mapping[Cards, Card]) -> Self:
+        """With some loose cards in each other's places. The plans found so far still hold."""
+        other = copy(self)
+        other._number({**self.card, **loose})
+        return other
+
+    def bits(self, cards: Container[Card]) -> Cards:
+        return sum(bit for bit, card in self.card.items() if card in cards)
 
     def free(self, left: Cards) -> tuple[Cards, Cards, list[Cards]]:
         """Of a pyramid: its free cards, every partner of those, and the pairs among them."""
