@@ -15,7 +15,7 @@ from app.engine import Game, Move, Status, Table, Timeline
 class Hint:
     #: None only when the game is won or stuck. On a hopeless table, a way to play on regardless.
     move: Move | None
-    reason: str
+    reason: Sentence
     #: Proved: no arrangement of the unseen cards wins.
     hopeless: bool = False
     #: When hopeless, the cursor of the last position that is sure to have a win, if one is.
@@ -56,7 +56,7 @@ def advise(game: Game, table: Table, earlier: Sequence[Table] = (), *, suits: bo
     Without `suits`, the reason tells cards apart by their places. No step back is offered.
     """
     told = _advise(adviser_for(search_for(game)), table, earlier)
-    if suits or not isinstance(told.reason, Sentence):
+    if suits:
         return told
     return replace(told, reason=without_suits(game, table, told.reason))
 

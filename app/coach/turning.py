@@ -1,15 +1,37 @@
-"""Finding the move that decided a game."""
+"""Finding the move that decided a game, and whether the player could have known better."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from app.coach.advice import adviser_for, hides_something
-from app.coach.odds import TIE, has_odds, pair_chances
+from app.coach.advice import adviser_for
+from app.coach.hints import Hint, hints_win
+from app.coach.judging import Chances, judge
+from app.coach.odds import has_odds
 from app.coach.search import Search, Verdict
-from app.coach.words import doing
-from app.engine import Move, Pair, Status, Table
-from app.words import capital, percents
+from app.coach.sentences import Sentence, Sentences
+from app.engine import Game, Move, Table
+
+#: How many choices before the deciding one are judged by sampling.
+_LOOK_BACK = 2
+#: What may be spent on asking whether one more move would have kept the win.
+_SIDE_LOOK = 20_000
+
+
+class Why(Sentences):
+    PLAIN_SLIP = "{played:doing} left no way to win. The way to go on was {better:doing}."
+    AGAINST_THE_ODDS = "{played:doing} left no way to win, and {better:doing} had a better chance."
+    COST_ODDS = "{better:doing} had a better chance than {played:doing}."
+    LONG_SHOT = (
+        "{likelier:doing} had a better chance than {played:doing}. "
+        "As the cards lay, though, it took {better:doing} to win."
+    )
+    HINDSIGHT = "As the hidden cards lay, {better:doing} could win and {played:doing} could not."
+    UNJUDGED = "With every card known, {better:doing} could win and {played:doing} could not."
+
+
+class Again(Sentences):
+    TRY = "This time, try {move:doing}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,70 +39,91 @@ class Turning:
     #: The number of moves made before the deciding one.
     cursor: int
     played: Move
+    #: It keeps the win, as the cards lie.
     better: Move
-    reason: str
-    #: Only the hidden cards show the other move to be better, so this was no mistake.
+    reason: Sentence
+    #: Only the hidden cards show the other move to be better.
     hindsight: bool
+    #: Without peeking, where they were compared: the chance with `better`, and with `played`.
+    chances: tuple[float, float] | None = None
 
 
 def find_turning(search: Search, tables: Sequence[Table], moves: Sequence[Move]) -> Turning | None:
     """For a winnable deal that can no longer be won. None when the budget cannot place it."""
-    game, adviser = search.game, adviser_for(search)
     lost = bisect_left(tables, True, key=lambda t: search.verdict(t) is not Verdict.WINNABLE)
-    if search.verdict(tables[lost]) is Verdict.UNKNOWN:
+    if search.verdict(tables[lost]) is not Verdict.UNWINNABLE:
         return None
-    if has_odds(game) and (slip := _slip_in_odds(search, tables, moves[:lost])):
-        return slip
-    cursor = lost - 1
-    table, played = tables[cursor], moves[cursor]
-    better = search.line(table)[0] if game.has_luck else adviser.advise(table).move
-    ours, theirs = doing(game, table, better), doing(game, table, played)
-    # A move that turns no card up, and leaves no hope, could have been seen to lose.
-    plain_to_see = not hides_something(game, table) or (
-        isinstance(played, Pair) and not game.hides_buried and adviser.is_hopeless(tables[lost])
-    )
-    if plain_to_see:
-        reason = f"{capital(theirs)} left no way to win; {ours} would have kept one open."
-    else:
-        reason = (
-            f"With the hidden cards known, {ours} could still have won and {theirs} could not, "
-            "but you could not see those cards."
-        )
-    return Turning(cursor, played, better, reason, hindsight=not plain_to_see)
+    inquiry = _Inquiry(search, tables, moves)
+    deciding = inquiry.deciding_move(lost - 1)
+    return (deciding.hindsight and inquiry.earlier_slip(lost - 1)) or deciding
 
 
-def _slip_in_odds(search: Search, tables: Sequence[Table], moves: Sequence[Move]) -> Turning | None:
-    """A choice that needed no hindsight to avoid, among the moves up to the one that lost.
+def better_move_hint(game: Game, table: Table, better: Move) -> Hint:
+    """For a player who has gone back to a review's turning."""
+    return Hint(better, Again.TRY(game, table, move=better))
 
-    That is the last of them if a pair with the best odds would have kept the win, or an earlier one
-    against the odds if best play from there, never peeking, goes on to win.
-    """
-    game = search.game
-    for cursor, played in reversed(list(enumerate(moves))):
-        table = tables[cursor]
-        chances = pair_chances(game, table)
-        best = max(chances.values())
-        if not isinstance(played, Pair) or chances[played] >= best - TIE:
-            continue
-        for better in (pair for pair, odds in chances.items() if odds >= best - TIE):
-            after = game.apply(table, better)
-            if _hints_win(search, after):
-                outcome = "best play from there wins this deal"
-            elif cursor == len(moves) - 1 and search.verdict(after) is Verdict.WINNABLE:
-                outcome = "would have kept a way to win open"
-            else:
+
+class _Inquiry:
+    def __init__(self, search: Search, tables: Sequence[Table], moves: Sequence[Move]) -> None:
+        self.search, self.game, self.tables, self.moves = search, search.game, tables, moves
+        # It has a search of its own, so that nothing found by peeking reaches it.
+        self.adviser = adviser_for(type(search)(search.game, search.budget))
+
+    def deciding_move(self, cursor: int) -> Turning:
+        """The move after which no win was left."""
+        game, table, played = self.game, self.tables[cursor], self.moves[cursor]
+        known, hinted = self.search.line(table)[0], self._hint(cursor)
+        rivals = [move for move in dict.fromkeys([hinted, known]) if move != played]
+        winners = [move for move in rivals if move == known or self._keeps_win(table, move)]
+        after = self.tables[cursor + 1]
+        shows_nothing_new = game.unseen(after) == game.unseen(table)
+        if not self.adviser.hides_something(table) or (
+            shows_nothing_new and hinted != played and self.adviser.is_hopeless(after)
+        ):
+            return self._turning(cursor, Why.PLAIN_SLIP, winners[0])
+        if hinted == played:
+            return self._turning(cursor, Why.HINDSIGHT, known)
+        if not (chances := judge(self.search, table, [played, *rivals])):
+            return self._turning(cursor, Why.UNJUDGED, winners[0])
+        likelier = [move for move in chances.of if chances.beats(move, played)]
+        for move in sorted(likelier, key=chances.of.__getitem__, reverse=True):
+            if move in winners or self._keeps_win(table, move):
+                return self._turning(cursor, Why.AGAINST_THE_ODDS, move, chances)
+        if hinted in likelier:
+            return self._turning(cursor, Why.LONG_SHOT, known, likelier=hinted)
+        return self._turning(cursor, Why.HINDSIGHT, winners[0])
+
+    def earlier_slip(self, deciding: int) -> Turning | None:
+        """The last choice before that which was clearly worse than a hint that could have won."""
+        game, is_exact = self.game, has_odds(self.game)
+        choices = (c for c in reversed(range(deciding)) if game.legal_moves(self.tables[c])[1:])
+        for back, cursor in enumerate(choices):
+            if back == _LOOK_BACK and not is_exact:
+                break
+            table, played, hinted = self.tables[cursor], self.moves[cursor], self._hint(cursor)
+            if hinted == played or not self._keeps_win(table, hinted):
                 continue
-            ours, theirs = percents(best, chances[played])
-            reason = (
-                f"{capital(doing(game, table, played))} left a chance of {theirs}; "
-                f"{doing(game, table, better)} gave {ours}, and {outcome}."
-            )
-            return Turning(cursor, played, better, reason, hindsight=False)
-    return None
+            chances = judge(self.search, table, [played, hinted])
+            # Exact odds tell the smallest loss, which is worth naming only if it mattered.
+            if (
+                chances
+                and chances.beats(hinted, played)
+                and (not is_exact or hints_win(game, game.apply(table, hinted)))
+            ):
+                return self._turning(cursor, Why.COST_ODDS, hinted, chances)
+        return None
 
+    def _hint(self, cursor: int) -> Move:
+        return self.adviser.advise(self.tables[cursor], self.tables[:cursor]).move
 
-def _hints_win(search: Search, table: Table) -> bool:
-    game, adviser = search.game, adviser_for(search)
-    while game.status(table) is Status.PLAYING:
-        table = game.apply(table, adviser.advise(table).move)
-    return game.is_won(table)
+    def _keeps_win(self, table: Table, move: Move) -> bool:
+        return self.search.glance(self.game.apply(table, move), _SIDE_LOOK) is Verdict.WINNABLE
+
+    def _turning(
+        self, cursor: int, why: Why, better: Move, chances: Chances | None = None, **facts: Move
+    ) -> Turning:
+        played = self.moves[cursor]
+        reason = why(self.game, self.tables[cursor], played=played, better=better, **facts)
+        hindsight = why in (Why.HINDSIGHT, Why.LONG_SHOT, Why.UNJUDGED)
+        compared = (chances.of[better], chances.of[played]) if chances else None
+        return Turning(cursor, played, better, reason, hindsight, compared)

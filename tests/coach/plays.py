@@ -5,7 +5,7 @@ from itertools import permutations
 from random import Random
 
 from app.coach import hint
-from app.engine import GAMES, Deal, Pair, Shape, Status, Table, Timeline
+from app.engine import GAMES, Deal, Pair, Status, Table, Timeline
 
 WISH, OPEN, CUNNING = GAMES["wish"], GAMES["wish-open"], GAMES["cunning-draw"]
 MONTE, FOURTEEN = GAMES["monte-carlo"], GAMES["fourteen-out"]
@@ -53,7 +53,7 @@ def small_table(game, seed, pairs=7):
         pool.remove(partner)
         cards += [card, partner]
     dice.shuffle(cards)
-    if game.shape is Shape.GRID:
+    if game.layout.is_grid:
         places = sorted(dice.sample(range(len(cards) + 3), len(cards)))
         grid = dict(zip(places, cards, strict=True))
         return Table(tuple((grid[place],) if place in grid else () for place in range(25)))

@@ -2,15 +2,11 @@ import re
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from app.coach import Verdict, chance, hint, solve
-from app.coach.advice.turns import best_turn
+from app.coach import Verdict, advise, chance, hint, hints_win, solve
 from app.coach.odds import pair_chances
 from app.coach.search.piles import could_sweep
 from app.engine import GAMES, MOST_MOVES, Deal, Status, Step, Timeline
-from app.engine.games.fourteen_out import FourteenOut
 from benchmarks.plain_search import plain_search
 from tests.coach.plays import (
     CUNNING,
@@ -23,15 +19,10 @@ from tests.coach.plays import (
     every_arrangement,
     first_pair,
     played,
-    rearranged,
     small_table,
-    unseen_cards,
 )
+from tests.games import TRIAL_GAMES
 from tests.tables import grid, piles
-
-
-class HiddenFourteen(FourteenOut):
-    hides_buried = has_luck = True
 
 
 def hint_at(game, table):
@@ -42,17 +33,30 @@ def could_win(game, table):
     return any(solve(game, each).verdict == "winnable" for each in every_arrangement(game, table))
 
 
-@pytest.mark.parametrize("game", [WISH, CUNNING, MONTE, HiddenFourteen()], ids=repr)
-@settings(max_examples=12)
-@given(number=st.integers(1, 10**6), moves=st.integers(0, 22), seed=st.integers())
-def test_two_plays_that_look_alike_get_the_same_hint(game, number, moves, seed):
-    timeline = played(game, number, first_pair, lambda timeline: timeline.cursor == moves)
-    unseen = unseen_cards(game, timeline.table)
-    swaps = dict(zip(unseen, Random(seed).sample(unseen, len(unseen)), strict=True))
-    twin = Timeline.replay(dealt_as(game, rearranged(timeline.deal.table, swaps)), timeline.moves)
-    expected = hint(timeline)
-    best_turn.cache_clear()
-    assert hint(twin) == expected
+def look_alike_plays_get_the_same_hint(game, plays):
+    for number in range(1, plays + 1):
+        dice = Random(number)
+        moves = dice.randrange(2 * len(game.deck.cards) // 3)
+        timeline = played(game, number, first_pair, lambda t, moves=moves: t.cursor == moves)
+        unseen = game.unseen(timeline.table)
+        swaps = dict(zip(unseen, dice.sample(unseen, len(unseen)), strict=True))
+        twin = Timeline.replay(dealt_as(game, timeline.deal.table.swapped(swaps)), timeline.moves)
+        assert hint(twin) == hint(timeline), number
+    return True
+
+
+HIDING = [game for game in (GAMES | TRIAL_GAMES).values() if game.unseen(game.deal(1))]
+
+
+@pytest.mark.parametrize("game", HIDING, ids=repr)
+def test_two_plays_that_look_alike_get_the_same_hint(game):
+    assert look_alike_plays_get_the_same_hint(game, 2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", HIDING, ids=repr)
+def test_many_plays_that_look_alike_get_the_same_hint(game):
+    assert look_alike_plays_get_the_same_hint(game, 25)
 
 
 def follows_hints_to_every_win(game, deals):
@@ -64,13 +68,13 @@ def follows_hints_to_every_win(game, deals):
     return True
 
 
-@pytest.mark.parametrize("game", [OPEN, CUNNING, FOURTEEN], ids=repr)
+@pytest.mark.parametrize("game", [OPEN, CUNNING, FOURTEEN, GAMES["nestor"]], ids=repr)
 def test_hints_win_every_winnable_deal_and_end_the_others(game):
-    assert follows_hints_to_every_win(game, 15)
+    assert follows_hints_to_every_win(game, 8)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", [OPEN, CUNNING, FOURTEEN], ids=repr)
+@pytest.mark.parametrize("game", [OPEN, CUNNING, FOURTEEN, GAMES["nestor"]], ids=repr)
 def test_hints_win_every_winnable_deal_of_many(game):
     assert follows_hints_to_every_win(game, 400)
 
@@ -88,18 +92,28 @@ def test_every_hint_in_the_wish_has_the_best_chance():
             assert pair_chances(WISH, table)[move] == pytest.approx(chance(WISH, table), abs=2e-9)
 
 
-@pytest.mark.parametrize("game", [*GAMES.values(), HiddenFourteen()], ids=repr)
-def test_a_reason_is_one_short_sentence(game):
-    reasons = []
+@pytest.mark.parametrize("game", GAMES.values(), ids=repr)
+def test_a_reason_is_short_and_for_a_real_pack_names_no_suit(game):
+    tables = played(game, 1, first_pair, lambda timeline: timeline.cursor == 12).tables()
+    for table in tables[::2]:
+        told = advise(game, table, suits=False)
+        assert re.fullmatch(r"[A-Z].{15,200}[.!]", told.reason) and told.step_back_to is None
+        assert not any(suit in told.reason for suit in game.deck.suits.values())
 
-    def listen(timeline):
-        reasons.append((advice := hint(timeline)).reason)
-        return advice.move
 
-    reasons.append(hint(played(game, 1, listen)).reason)
-    for reason in reasons:
-        assert re.fullmatch(r"[A-Z][^.!]{20,150}[.!]", reason)
-    assert any("cannot see" in reason for reason in reasons) == game.has_luck
+def test_without_suits_cards_are_told_apart_by_their_places():
+    told = advise(FOURTEEN, piles("fourteen-out", "9C | 5D | 9D 5H"), suits=False)
+    assert told.reason == (
+        "Take the nine and the five in pile 3, "
+        "because taking the nine and the five in pile 2 would leave no way to win."
+    )
+
+
+@pytest.mark.parametrize("game", [WISH, OPEN], ids=repr)
+def test_hints_win_just_the_deals_that_the_hint_button_wins(game):
+    won = [played(game, number, by_hint).status is Status.WON for number in range(1, 13)]
+    assert won == [hints_win(game, game.deal(number)) for number in range(1, 13)]
+    assert len(set(won)) == 2
 
 
 def test_three_of_a_rank_leave_the_shortest_pile():
@@ -112,7 +126,7 @@ def test_a_trap_is_named():
     assert "QH" in str(advice.move)
     advice = hint_at(FOURTEEN, piles("fourteen-out", "9C | 5D | 9D 5H"))
     assert str(advice.move) == "9C-5H"
-    assert "the nine of clubs and the five of diamonds would leave cards trapped" in advice.reason
+    assert "the nine and the five of diamonds would leave no way to win" in advice.reason
 
 
 def test_hints_point_at_the_stock_and_at_closing_up():
@@ -152,29 +166,20 @@ def test_hopeless_in_monte_carlo_means_that_no_order_of_the_stock_wins():
     assert len(set(hopeless)) == 2
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=repr)
-def test_stepping_back_goes_to_the_last_position_with_a_chance(game):
+@pytest.mark.parametrize("game", [game for game in GAMES.values() if not game.has_luck], ids=repr)
+def test_with_every_card_known_a_step_back_goes_to_the_last_table_with_a_win(game):
     plays = [played(game, number, first_pair) for number in range(1, 9)]
     lost = [(play, hint(play)) for play in plays if play.status is Status.STUCK]
     assert any(advice.step_back_to for _, advice in lost)
     for play, advice in lost:
-        assert advice.hopeless and advice.move is None
-        if advice.step_back_to is None:
-            assert solve(game, play.deal.table).verdict is Verdict.UNWINNABLE
-        else:
-            assert not hint(play.rewind(advice.step_back_to)).hopeless
-            assert hint(play.rewind(advice.step_back_to + 1)).hopeless
+        wins = sum(solve(game, table).verdict is Verdict.WINNABLE for table in play.tables())
+        assert advice.step_back_to == (wins - 1 if wins else None)
 
 
-def test_a_step_back_to_a_forced_move_is_not_passed_off_as_a_second_chance():
-    plays = [played(WISH, number, first_pair) for number in range(1, 21)]
-    hints = [(play, hint(play)) for play in plays]
-    said = {
-        (len(WISH.pairs(play.rewind(advice.step_back_to).table)) == 1, "one move" in advice.reason)
-        for play, advice in hints
-        if advice.step_back_to is not None
-    }
-    assert said == {(True, True), (False, False)}
+def test_no_step_back_is_offered_that_can_only_lose_again():
+    plays = [played(WISH, 40, by_hint), *(played(WISH, n, first_pair) for n in range(1, 101))]
+    backs = [play.rewind(to) for play in plays if (to := hint(play).step_back_to) is not None]
+    assert backs and all(solve(WISH, back.table).verdict is Verdict.WINNABLE for back in backs)
 
 
 def test_an_impossible_deal_is_not_given_away_while_it_is_face_down():

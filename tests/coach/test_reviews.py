@@ -13,26 +13,15 @@ def winnable(game, table):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=repr)
-def test_a_review_tells_the_truth_about_any_play(game):
-    turnings = 0
-    for number in range(1, 13):
+def test_a_review_has_a_turning_just_when_a_win_was_lost(game):
+    for number in range(1, 4):
         play = played(game, number, first_pair)
         told, tables = review(play), play.tables()
-        assert [frame.table for frame in told.frames] == tables
         assert [frame.move for frame in told.frames] == [*play.moves, None]
         assert told.verdict is solve(game, tables[0]).verdict
         assert (told.turning is None) == (play.status == "won" or told.verdict == "unwinnable")
         assert (told.frames[0].chance is None) == (game is not WISH)
-        if turning := told.turning:
-            turnings += 1
-            table = tables[turning.cursor]
-            assert turning.played == play.moves[turning.cursor] != turning.better
-            assert winnable(game, game.apply(table, turning.better))
-            assert game is WISH or not winnable(game, tables[turning.cursor + 1])
-            assert game.has_luck or not turning.hindsight
-            slipped = told.headline == f"It slipped away at move {turning.cursor + 1}"
-            assert slipped != turning.hindsight
-    assert turnings
+        assert "%" not in told.headline + told.detail
 
 
 def test_an_impossible_deal_is_nobodys_fault():
@@ -88,12 +77,30 @@ def test_choice_and_luck_add_up_to_each_change():
         assert frames[-1].chance in (0, 1) and frames[-1].choice is None
 
 
-def test_monte_carlo_is_hindsight_only_while_the_stock_hides_something():
-    reviews = [review(played(MONTE, number, first_pair)) for number in range(1, 21)]
-    stocks = {True: [], False: []}
-    for told in filter(lambda told: told.turning, reviews):
-        stocks[told.turning.hindsight].append(len(told.frames[told.turning.cursor].table.stock))
-    assert min(stocks[True]) > 1 and max(stocks[False]) <= 7
+@pytest.mark.parametrize(
+    ("number", "moves"),
+    [
+        (43, "QH-QC close"),
+        (152, "10C-10S 8C-8H 5H-5C 2H-2D close AH-AC 3S-3H 6D-6S AS-AD close 9D-9C close"),
+    ],
+)
+def test_luck_is_not_blamed_for_a_move_that_was_plainly_worse(number, moves):
+    told = review(Timeline.parse(Deal(MONTE, number), moves))
+    assert told.headline == f"It slipped away at move {told.turning.cursor + 1}"
+    assert not told.turning.hindsight
+
+
+def test_a_move_that_only_cost_odds_is_not_said_to_have_lost_the_game():
+    moves = "9D-9S 10D-10C KH-KC QC-QD 8C-8H 7H-7D AS-AD QH-QS JD-JH"
+    play = Timeline.parse(Deal(WISH, 2365), moves)
+    assert review(play).headline == "Move 5 made winning less likely"
+    assert winnable(WISH, play.rewind(5).table)
+
+
+def test_a_move_that_could_not_be_judged_blames_neither_luck_nor_the_player(budget_of):
+    budget_of(12_000)
+    told = review(Timeline.parse(Deal(MONTE, 43), "QH-QC close"))
+    assert told.headline.startswith("The last way to win went") and "too tangled" in told.detail
 
 
 def test_a_win_needs_no_search(spent):

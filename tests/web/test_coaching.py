@@ -1,10 +1,12 @@
 """Hints, live odds, reviews, guides and the page of odds."""
 
 import pytest
+from bs4 import BeautifulSoup
 
 from app import coach
 from app.engine import GAMES, Deal, Timeline
 from scripts.driving import selectors
+from tests.coach.plays import by_hint, played
 from tests.hands import address, losing_hand, winning_hand
 from tests.player import Player, stored_plays
 
@@ -82,6 +84,45 @@ def test_a_review_shows_the_deciding_move_and_plays_on_as_a_new_play(app, player
     assert [play.cursor for play in stored_plays(app)] == [hand.cursor, turning.cursor]
 
 
+def test_trying_again_marks_the_better_move_and_hint_does_not_repeat_the_losing_one(player):
+    hand = played(GAMES["wish"], 40, by_hint)
+    turning = coach.review(hand).turning
+    path = reviewed(player.play(hand)).path
+    assert player.read(".story .primary") == f"Try again from move {turning.cursor + 1}"
+    player.submit(path, cursor=turning.cursor)
+    assert set(hinted(player)) == set(turning.better.presses)
+    assert set(hinted(player.press("hint"))) == set(turning.better.presses)
+    assert hinted(player.make([turning.better])) == []
+
+
+def test_a_review_leads_with_one_sentence_and_one_button_and_folds_the_figures(player):
+    page = reviewed(player.play(losing_hand("wish"))).page
+    assert [part.name for part in page.select(".story :is(h2, p, a, button)")] == ["h2", "button"]
+    assert "%" in page.select_one("details#figures:not([open])").extract().text
+    assert "%" not in page.select_one(".details").text
+
+
+def test_stepping_through_a_review_searches_only_once(player, monkeypatch):
+    path = reviewed(player.play(losing_hand("nestor"))).path
+    first = player.message
+    step = player.page.select_one("#table")["data-step"]
+    monkeypatch.setattr("app.searches.run", lambda *_: pytest.fail("a search"))
+    assert not player.open(f"{path}?step=999").page.select(".marked")
+    assert player.open(f"{path}?step={step}").message == first
+
+
+def test_closing_a_guide_leads_back_to_the_table_that_it_was_opened_from(player):
+    def way_out(path, **headers):
+        page = BeautifulSoup(player.client.get(path, headers=headers).text, "html.parser")
+        carried = page.select_one("#viewer [name=from]")
+        return page.select(".frame-nav a")[-1]["href"], carried and carried["value"]
+
+    assert way_out("/wish/66/guide", Referer="http://localhost/wish/123") == ("/wish/123", "123")
+    assert way_out("/wish/66/guide?step=3&from=123") == ("/wish/123", "123")
+    assert way_out("/wish/66/guide", Referer="http://localhost/wish/rules") == ("/wish", None)
+    assert way_out("/wish/7/guide?from=//elsewhere.example") == ("/wish/7", None)
+
+
 def test_a_review_of_the_wish_charts_the_chance_and_turns_the_cards_over(player):
     hand = losing_hand("wish")
     reviewed(player.play(hand))
@@ -93,12 +134,13 @@ def test_a_review_of_the_wish_charts_the_chance_and_turns_the_cards_over(player)
 
 def test_a_win_and_a_game_given_up_have_reviews_too(app, player):
     assert "won" in reviewed(player.play(winning_hand("monte-carlo"))).read("#verdict")
-    player.sit(winning_hand("wish-open").deal).press("new")
+    hand = winning_hand("wish-open")
+    player.sit(hand.deal).make(hand.played[:1]).press("new")
     assert (
         player.open(f"/review/{stored_plays(app)[-1].uid}").read("#verdict")
         == "It could still be won"
     )
-    assert player.page.select_one("[name=cursor]")["value"] == "0"
+    assert player.page.select_one("[name=cursor]")["value"] == "1"
 
 
 def test_a_review_is_for_its_own_player_and_a_finished_game(app, player, stranger):

@@ -2,10 +2,10 @@
 
 from app.coach.advice.base import Advice, Adviser
 from app.coach.advice.grid import GridAdviser
-from app.coach.advice.hidden_piles import OddsAdviser
 from app.coach.advice.open_piles import OpenPileAdviser
 from app.coach.advice.plain import PlainAdviser
 from app.coach.advice.pyramid import PyramidAdviser
+from app.coach.advice.wish import OddsAdviser
 from app.coach.search import Search, search_for
 from app.engine import Game, Table
 

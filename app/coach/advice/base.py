@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.coach.search import Search
-from app.engine import Game, Move, Pair, Table
+from app.coach.sentences import Sentence, Sentences
+from app.engine import Move, Table
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
     move: Move
-    reason: str
+    reason: Sentence
 
 
 class Adviser(ABC):
@@ -36,20 +37,10 @@ class Adviser(ABC):
         """Whether cards that the player can neither see nor work out could decide the game."""
         return len(self.game.unseen(table)) > 1
 
+    def say(self, table: Table, kind: Sentences, /, **facts: object) -> Sentence:
+        return kind(self.game, table, **facts)
+
 
 def height(table: Table, move: Move) -> int:
     """How tall the piles that the move takes from are together."""
     return sum(len(pile) for pile in table.piles if pile and pile[-1] in move.cards)
-
-
-def of_its_kind(game: Game, table: Table, pair: Pair) -> tuple[int, int]:
-    """How many cards of the pair's ranks are free to play, and how many are left in all."""
-    ranks = pair.first.rank, pair.second.rank
-    free = sum(card.rank in ranks for card in game.playable(table))
-    return free, sum(card.rank in ranks for card in table.cards)
-
-
-def is_safe(game: Game, table: Table, pair: Pair) -> bool:
-    """A pair can do no harm when no card of its ranks is still waiting to be freed."""
-    free, left = of_its_kind(game, table, pair)
-    return free == left

@@ -1,21 +1,36 @@
 """Advice for grid games: exact once the stock's order is known, and a weighed guess before."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
 from app.coach.advice.base import Advice, Adviser
 from app.coach.advice.orders import FEW, every_order, sampled_orders
+from app.coach.advice.reasons import Reason
 from app.coach.advice.turns import EFFORT, best_turn, liveliest_turn
 from app.coach.search import GridSearch, Verdict
 from app.coach.search.rows import Row, Turn, turn_of
-from app.coach.words import the_pair
-from app.engine import Move, Pair, Status, Step, Table
-from app.words import capital
+from app.coach.sentences import Sentence, Sentences
+from app.engine import Move, Status, Step, Table
 
 #: What may be spent on proving that no order of the stock wins.
 _PROOF = 30_000
 #: Random orders tried first, because one win is enough to show that there is hope.
 _FIRST_TRIES = 6
+
+
+class GridReason(Sentences):
+    BRINGS_TOGETHER = "Take {move}, and closing up will bring {meeting} together."
+    CLEARS = "Take {move}: no surprises are left, and this way clears the whole grid."
+    ONLY_PAIR_WINS = "{move} are the only pair that touches, and taking them leads to a win."
+    ONLY_PAIR = "{move} are the only pair that touches, so take them."
+    GUESS = "I cannot see the order of the stock, but {move} look like a good try."
+    ONE_MORE = "Take {move} too, before you close up."
+    LEAVE = "Leave {pair} for now, and close up."
+    LEAVE_TO_MEET = "Leave {pair} for now, and close up to bring {meeting} together."
+    CLOSE = "No more pairs touch, so close up the gaps."
+    CLOSE_TO_MEET = "No more pairs touch, so close up to bring {meeting} together."
+    CLOSE_TO_SEE = "No more pairs touch, so close up and see what the stock brings."
 
 
 def order_is_known(table: Table) -> bool:
@@ -25,7 +40,7 @@ def order_is_known(table: Table) -> bool:
 
 class GridAdviser(Adviser):
     search: GridSearch
-    #: The grid whose race was last charged to the budget, cached or not.
+    #: The grid whose choice of turn was last charged to the budget, cached or not.
     _paid_for: tuple[Row, Row] | None = None
 
     def hides_something(self, table: Table) -> bool:
@@ -79,53 +94,46 @@ class GridAdviser(Adviser):
         rows = self.search.rows
         return rows.grid(table), bytes(sorted(rows.ranks(table.stock)))
 
-    def _why_certain(self, table: Table, line: tuple[Move, ...]) -> str:
-        move = line[0]
+    def _why_certain(self, table: Table, line: tuple[Move, ...]) -> Sentence:
         turn = line[: line.index(Step.CLOSE) + 1] if Step.CLOSE in line else line
-        meeting = self._brought_together(table, turn)
-        if not isinstance(move, Pair):
+        move, meeting = line[0], self._brought_together(table, turn)
+        if not move.cards:
             return self._why_close(table, meeting)
-        these = the_pair(self.game, table, move)
+        say = partial(self.say, table, move=move)
         if len(line) == 1:
-            return f"Take {these}, and the game is won!"
+            return say(Reason.WINS)
         if meeting and len(turn) == 2:
-            return f"Take {these}, so that closing up will bring {meeting} together."
-        if len(self.game.pairs(table)) == 1:
-            return f"{capital(these)} are the only pair that touches, and the way to a win."
-        return f"Take {these}: no surprises are left, and this way clears the whole grid."
+            return say(GridReason.BRINGS_TOGETHER, meeting=meeting)
+        is_only = len(self.game.takes(table)) == 1
+        return say(GridReason.ONLY_PAIR_WINS if is_only else GridReason.CLEARS)
 
-    def _why_likely(self, table: Table, turn: tuple[Move, ...]) -> str:
+    def _why_likely(self, table: Table, turn: tuple[Move, ...]) -> Sentence:
         move, meeting = turn[0], self._brought_together(table, turn)
-        if not isinstance(move, Pair):
-            return self._why_close(table, meeting)
-        these = the_pair(self.game, table, move)
+        say = partial(self.say, table, move=move)
         if order_is_known(table):
-            return f"To clear as much as you can, try {these}."
-        if len(self.game.pairs(table)) == 1 and all(table.piles):
-            return f"{capital(these)} are the only pair that touches, so take them."
+            return say(Reason.BEST_TRY if self.is_hopeless(table) else Reason.TANGLED)
+        if not move.cards:
+            return self._why_close(table, meeting)
+        if len(self.game.legal_moves(table)) == 1:
+            return say(GridReason.ONLY_PAIR)
         if meeting and len(turn) == 2 and self.game.pairs_cleared(table) % 3:
-            return f"Take {these}, so that closing up will bring {meeting} together."
-        if not all(table.piles):
-            return f"Take {these} as well before you close up, which looks like your best chance."
-        return f"I cannot see the order of the stock, but {these} look like your best chance."
+            return say(GridReason.BRINGS_TOGETHER, meeting=meeting)
+        return say(GridReason.GUESS if all(table.piles) else GridReason.ONE_MORE)
 
-    def _why_close(self, table: Table, meeting: str | None) -> str:
-        if pairs := self.game.pairs(table):
-            waiting = the_pair(self.game, table, pairs[0])
-            gain = f"bring {meeting} together" if meeting else "keep more ways open"
-            return f"Leave {waiting} for now, and close up to {gain}."
+    def _why_close(self, table: Table, meeting: Move | None) -> Sentence:
+        say = partial(self.say, table)
+        if pairs := self.game.takes(table):
+            if meeting:
+                return say(GridReason.LEAVE_TO_MEET, pair=pairs[0], meeting=meeting)
+            return say(GridReason.LEAVE, pair=pairs[0])
         if meeting:
-            return f"No more pairs touch, so close up, which brings {meeting} together."
-        if table.stock:
-            return "No more pairs touch, so close up and let us see what the stock brings."
-        return "No more pairs touch, so close up the gaps."
+            return say(GridReason.CLOSE_TO_MEET, meeting=meeting)
+        return say(GridReason.CLOSE_TO_SEE if table.stock else GridReason.CLOSE)
 
-    def _brought_together(self, table: Table, turn: tuple[Move, ...]) -> str | None:
+    def _brought_together(self, table: Table, turn: tuple[Move, ...]) -> Move | None:
         """Two cards already in sight that touch after the turn, and do not touch now."""
         after = table._replace(stock=())
         for move in turn:
-            is_pair = isinstance(move, Pair)
-            after = self.game.apply(after, move) if is_pair else self.game.take_step(after)
-        touching = self.game.pairs(table)
-        new = [pair for pair in self.game.pairs(after) if pair not in touching]
-        return the_pair(self.game, table, new[0]) if new else None
+            after = after.without(move.cards) if move.cards else self.game.take_step(after)
+        touching = self.game.takes(table)
+        return next((pair for pair in self.game.takes(after) if pair not in touching), None)

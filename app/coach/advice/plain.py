@@ -53,7 +53,7 @@ class PlainAdviser(Adviser):
         """Every move is tried against the same arrangements of the unseen cards."""
         budget, scores = self.search.budget, dict.fromkeys(moves, 0.0)
         # A guide makes every guess on one budget, and must keep some for checking that it wins.
-        enough = budget.spent + min(_EFFORT, budget.left / 5)
+        enough = budget.spent + min(_EFFORT, budget.left / 4)
         for way in islice(arrangements(self.game, table), _MOST_ARRANGEMENTS):
             if budget.spent >= enough:
                 break

@@ -1,7 +1,7 @@
 """Choosing a turn in a grid game without seeing the stock's order.
 
-The likeliest turns race: each is solved against the same sampled orders of the stock, and one that
-falls well behind drops out, which leaves the effort for the close calls.
+Each candidate turn is solved against the same sampled orders of the stock. One that falls well
+behind is dropped, which leaves the effort for the close calls.
 """
 
 from functools import lru_cache
@@ -13,29 +13,29 @@ from app.coach.search import Budget, GridSearch
 from app.coach.search.rows import GAP, Row, Rows, Turn, closed_up, rows_of
 from app.engine import Game
 
-#: Positions for one race. It always finishes the order that it is on.
+#: Positions for one choice. It always finishes the order that it is on.
 EFFORT = 30_000
 
-_RUNNERS = 16
+_CANDIDATES = 16
 _MOST_ORDERS = 64
 #: Positions for one turn against one order.
 _ONE_TRY = 1_000
 #: A search that runs out has many ways left to go, and those nearly always hold a win.
 _UNDECIDED_SCORE = 0.9
-#: Wins behind the leader at which a turn drops out.
-_OUT_OF_THE_RACE = 4
+#: Wins behind the leader at which a turn is dropped.
+_DROP_MARGIN = 4
 
 
 def liveliest_turn(rows: Rows, grid: Row, unseen: Row) -> Turn:
     """With no search: the turn that leaves the most pairs touching."""
-    return next(iter(_head_starts(rows, grid, unseen)))
+    return next(iter(_prior_scores(rows, grid, unseen)))
 
 
 @lru_cache(maxsize=512)
 def best_turn(game: Game, grid: Row, unseen: Row) -> tuple[Turn, int]:
-    """The winner, and the positions it took. Kept, since every hint in a turn asks again."""
+    """The best turn, and the positions it took. Cached, since every hint in a turn asks again."""
     search = GridSearch(game, Budget(2 * EFFORT))
-    scores = _head_starts(rows_of(game), grid, unseen)
+    scores = _prior_scores(rows_of(game), grid, unseen)
     known = {turn: closed_up(grid, turn) for turn in scores}
     orders = every_order(unseen) if len(unseen) <= 3 else sampled_orders(grid, unseen)
     for order in islice(orders, _MOST_ORDERS):
@@ -46,16 +46,16 @@ def best_turn(game: Game, grid: Row, unseen: Row) -> tuple[Turn, int]:
             with search.at_most(_ONE_TRY):
                 score = search.row_wins(known[turn] + order)
             scores[turn] += score
-        least = max(scores.values()) - _OUT_OF_THE_RACE
+        least = max(scores.values()) - _DROP_MARGIN
         scores = {turn: score for turn, score in scores.items() if score >= least}
     return max(scores, key=scores.__getitem__), search.budget.spent
 
 
-def _head_starts(rows: Rows, grid: Row, unseen: Row) -> dict[Turn, float]:
-    """The runners, best first. Turns that leave the same row count as one."""
+def _prior_scores(rows: Rows, grid: Row, unseen: Row) -> dict[Turn, float]:
+    """Candidate turns, best first. Turns that leave the same row count as one."""
     turns = rows.turns(grid)
     if GAP not in (grid if unseen else grid.rstrip(GAP)):
         del turns[0]
     left = {closed_up(grid, turn): turn for turn in turns}
     starts = [(turn, log1p(rows.matches(row).bit_count()) / 2) for row, turn in left.items()]
-    return dict(sorted(starts, key=lambda start: -start[1])[:_RUNNERS])
+    return dict(sorted(starts, key=lambda start: -start[1])[:_CANDIDATES])

@@ -2,7 +2,7 @@
 
 from app.coach.odds.positions import Heights, Position, hidden_cards, position_of, turnings
 from app.coach.odds.table import shipped_table
-from app.engine import Game, Pair, Table
+from app.engine import Game, Move, Table
 
 #: Chances this close are equal: the table rounds each by up to 1.2e-10.
 TIE = 1e-9
@@ -20,10 +20,10 @@ def chance(game: Game, table: Table) -> float:
     return shipped_table().chance(position_of(table))
 
 
-def pair_chances(game: Game, table: Table) -> dict[Pair, float]:
+def pair_chances(game: Game, table: Table) -> dict[Move, float]:
     """The chance with each legal pair, before the cards beneath it are seen."""
-    chances = {}
-    for pair in game.pairs(table):
+    chances: dict[Move, float] = {}
+    for pair in game.takes(table):
         after = table.without(pair.cards)
         bared = tuple(i for i, pile in enumerate(after.piles) if pile and pile != table.piles[i])
         heights = tuple(len(after.piles[index]) for index in bared)

@@ -21,8 +21,6 @@ class Chart:
     points: list[Point]
     #: Each labelled chance, and its height.
     levels: list[tuple[float, float]]
-    choice: float
-    luck: float
 
     @property
     def line(self) -> str:
@@ -41,12 +39,7 @@ def chart_of(frames: Sequence[Frame]) -> Chart | None:
         )
         for index, frame in enumerate(frames)
     ]
-    return Chart(
-        points,
-        [(level, _height(level)) for level in (0, 0.5, 1)],
-        choice=sum(frame.choice or 0 for frame in frames),
-        luck=sum(frame.luck or 0 for frame in frames),
-    )
+    return Chart(points, [(level, _height(level)) for level in (0, 0.5, 1)])
 
 
 def _height(chance: float) -> float:

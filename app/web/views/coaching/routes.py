@@ -1,17 +1,21 @@
 """Guides, reviews, and the page of odds."""
 
+from dataclasses import replace
 from functools import lru_cache
+from urllib.parse import urlsplit
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from app import coach
-from app.engine import Deal, Status
-from app.records.db.models.plays import Play, Result
+from app import coach, searches
+from app.engine import BadDealNumber, Deal, Status, Timeline, parse_deal_number
+from app.records.db.models.plays import Result
+from app.records.db.transactions import transaction
 from app.records.play import plays
 from app.web.http.limits import Rate, spend
-from app.web.http.visitors import current_visitor, is_htmx, own_play
-from app.web.render.spread import describe_move
+from app.web.http.visitors import current_visitor, own_play
+from app.web.render.spread import card_in_place
+from app.web.views.coaching import second_try
 from app.web.views.coaching.chart import chart_of
 from app.web.views.coaching.viewer import Viewer
 
@@ -25,47 +29,74 @@ def odds() -> str:
 
 @blueprint.get("/<deal:deal>/guide")
 def guide(deal: Deal) -> str:
-    guide = _guide_to(deal)
-    return Viewer(deal, guide.frames).render("coaching/guide.html", guide=guide)
+    guide, came_from = _guide_to(deal), _table_left_for(deal)
+    if came_from is None and deal.number == deal.game.showcase:
+        way_back = url_for("table.enter", game=deal.game)  # It came from the rules page.
+    else:
+        way_back = url_for("table.show", deal=came_from or deal)
+    return Viewer(deal, guide.frames).render(
+        "coaching/guide.html", guide=guide, came_from=came_from, way_back=way_back
+    )
 
 
 @blueprint.get("/review/<token:uid>")
 def review(uid: str) -> str:
-    play = _finished_play(uid)
-    timeline = plays.timeline_of(play)
-    if is_htmx():
-        return Viewer(play.deal, coach.replay(timeline)).render("coaching/viewer.html")
-    spend(Rate.SEARCHES)
-    review = coach.review(timeline)
+    timeline = _finished_play(uid)
+    review, frames = _review_of(timeline), coach.replay(timeline)
     is_open = timeline.status is Status.PLAYING and review.verdict is not coach.Verdict.UNWINNABLE
-    return Viewer(play.deal, review.frames, reveal=True, turning=review.turning).render(
+    stopped_at = timeline.cursor if is_open else None
+    return Viewer(timeline.deal, frames, reveal=True, turning=review.turning).render(
         "coaching/review.html",
-        play=play,
+        uid=uid,
         review=review,
-        chart=chart_of(review.frames),
-        describe_move=describe_move,
-        play_on_from=review.turning.cursor if review.turning else is_open and timeline.cursor,
+        chart=chart_of(frames),
+        card_in_place=card_in_place,
+        play_on_from=review.turning.cursor if review.turning else stopped_at,
     )
 
 
 @blueprint.post("/review/<token:uid>")
 def play_on(uid: str) -> Response:
-    play = _finished_play(uid)
+    timeline = _finished_play(uid)
     cursor = request.form.get("cursor", type=int)
     if cursor is None:
         abort(400, "The form did not say which move to play on from.")
-    plays.play_on(current_visitor(), play, cursor)
-    return redirect(url_for("table.show", deal=play.deal), 303)
+    turning = _review_of(timeline).turning
+    plays.play_on(current_visitor(), own_play(uid), cursor)
+    if turning and turning.cursor == cursor:
+        second_try.remember(timeline.rewind(cursor), turning.better)
+    return redirect(url_for("table.show", deal=timeline.deal), 303)
 
 
-@lru_cache(maxsize=64)  # Each step of a guide is a request, and only the first should search.
+@lru_cache(maxsize=64)  # Each step of a viewer is a request, and only the first should search.
 def _guide_to(deal: Deal) -> coach.Guide:
     spend(Rate.SEARCHES)
-    return coach.guide(deal)
+    return searches.run(coach.guide, deal)
 
 
-def _finished_play(uid: str) -> Play:
-    play = own_play(uid)
-    if play.result is Result.UNFINISHED:
-        abort(409, "That game is still going, and a review would give its cards away.")
-    return play
+def _review_of(timeline: Timeline) -> coach.Review:
+    return _frameless_review(timeline.deal, " ".join(map(str, timeline.played)))
+
+
+@lru_cache(maxsize=128)
+def _frameless_review(deal: Deal, notation: str) -> coach.Review:
+    """The frames of a long play are large, and need no search, so the cache leaves them out."""
+    spend(Rate.SEARCHES)
+    return replace(searches.run(coach.review, Timeline.parse(deal, notation)), frames=())
+
+
+def _table_left_for(guided: Deal) -> Deal | None:
+    """The table that the guide was opened from. After the first step, the form carries it."""
+    referrer = urlsplit(request.referrer or "").path.removeprefix(f"/{guided.game.id}/")
+    try:
+        return Deal(guided.game, parse_deal_number(request.args.get("from", referrer)[:20]))
+    except BadDealNumber:
+        return None
+
+
+def _finished_play(uid: str) -> Timeline:
+    with transaction():  # It ends here, so that no search holds a connection.
+        play = own_play(uid)
+        if play.result is Result.UNFINISHED:
+            abort(409, "That game is still going, and a review would give its cards away.")
+        return plays.timeline_of(play)

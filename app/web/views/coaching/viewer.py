@@ -6,9 +6,10 @@ from typing import Any
 from flask import render_template, request
 
 from app import coach
-from app.engine import Deal, Move, Timeline
+from app.engine import Deal, Timeline
 from app.web.http.visitors import is_htmx
-from app.web.render.spread import lay_out, pointed_at
+from app.web.render.spread import lay_out
+from app.web.views.shown import note_shown
 
 
 class Viewer:
@@ -30,14 +31,14 @@ class Viewer:
         self.frame = frames[self.step]
         self.reveal = "reveal" in args if "step" in args else reveal
         self.layout = lay_out(self.game, self.frame.table, reveal=self.reveal)
-        self.chosen = _names(self.frame.move)
-
-        # The form carries the better move, so that stepping through a review needs no search.
-        self.better = [str(turning.cursor), *_names(turning.better)] if turning else []
-        self.better = self.better or args.get("better", "").split()[:3]
-        self.marked = self.better[1:] if self.better[:1] == [str(self.step)] else []
+        self.chosen = self.frame.move.presses if self.frame.move else ()
+        self.turning = turning if turning and turning.cursor == self.step else None
+        self.marked = self.turning.better.presses if self.turning else ()
+        self.sentence = self.turning.reason if self.turning else self.frame.sentence
 
     def render(self, page: str, **context: Any) -> str:
+        """Whoever is shown this has had help with the deal."""
+        note_shown(self.deal)
         template = "coaching/viewer.html" if is_htmx() else page
         return render_template(template, viewer=self, deal=self.deal, **context)
 
@@ -46,7 +47,3 @@ def render_replay(timeline: Timeline, back_url: str) -> str:
     """Somebody's play, with no opinion of it."""
     viewer = Viewer(timeline.deal, coach.replay(timeline))
     return viewer.render("coaching/replay.html", back_url=back_url)
-
-
-def _names(move: Move | None) -> list[str]:
-    return [str(part) for part in pointed_at(move)]

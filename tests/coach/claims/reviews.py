@@ -1,0 +1,175 @@
+"""What reviews claim. `at.table` is the turning's table if there is one, and else the last."""
+
+from pytest import approx
+
+from app.coach import Verdict, advise, chance, has_odds, hints_win, solve
+from app.coach.odds import TIE, pair_chances
+from app.coach.reviews import Detail, Headline, Tally
+from app.coach.turning import Again, Why
+from app.engine import Status
+from tests.coach.claims import checks
+
+#: The coach calls a lead of 17 points clear. Both its sample and ours err by about 6 points, so a
+#: move that it blames must trail here, and one that it excuses must not trail by this much.
+SHUFFLES, TOO_FAR_BEHIND = 60, 0.4
+
+
+def chances(at, *moves):
+    if has_odds(at.game):
+        return [pair_chances(at.game, at.table)[move] for move in moves]
+    return at.shares(moves, SHUFFLES)
+
+
+def slips(at):
+    """The number of each move against the exact odds, with the best chance and the one taken."""
+    found = {}
+    for number, frame in enumerate(at.told.frames[:-1], start=1):
+        odds = pair_chances(at.game, frame.table)
+        if odds[frame.move] < max(odds.values()) - TIE:
+            found[number] = max(odds.values()), odds[frame.move]
+    return found
+
+
+@checks(Headline.PERFECT_WIN, Headline.WISH_CAME_TRUE, Headline.WON, Headline.FOUND_A_WAY)
+def _(at):
+    assert at.game.is_won(at.table)
+
+
+@checks(Headline.SWEPT)
+def _(at):
+    assert at.game.has_clean_sweep and not at.table.cards
+
+
+@checks(Headline.PERFECT_WIN, Headline.PERFECT_LOSS, Tally.ALL_BEST)
+def _(at):
+    assert not slips(at)
+
+
+@checks(Detail.TOOK)
+def _(at, moves):
+    assert moves == len(at.tables) - 1
+
+
+@checks(Headline.STILL_OPEN, Detail.LUCK_CAN_WIN, Detail.HINTS_CAN_WIN)
+def _(at):
+    assert at.game.status(at.tables[-1]) is Status.PLAYING and at.winnable(at.tables[-1])
+
+
+@checks(Detail.HINTS_CAN_WIN)
+def _(at):
+    assert hints_win(at.game, at.table)
+
+
+@checks(Headline.IMPOSSIBLE, Detail.NO_WAY)
+def _(at):
+    assert not at.winnable(at.tables[0])
+
+
+@checks(Headline.TANGLED, Detail.TOO_MANY_WAYS)
+def _(at):
+    ends = (solve(at.game, table, 10_000).verdict for table in (at.tables[0], at.tables[-1]))
+    assert Verdict.UNKNOWN in ends
+
+
+@checks(Headline.SLIPPED_SOMEWHERE, Detail.HARD_TO_FIND)
+def _(at):
+    assert at.winnable(at.tables[0]) and not at.winnable(at.tables[-1])
+
+
+@checks(Headline.SLIPPED, Headline.LAST_WIN_WENT, Detail.UNTIL_THEN, Detail.NO_WAY_TO_KNOW)
+def _(at, number):
+    assert at.winnable(at.tables[number - 1]) and not at.winnable(at.tables[number])
+
+
+@checks(Headline.SLIPPED)
+def _(at):
+    assert at.told.turning.reason.kind in (Why.PLAIN_SLIP, Why.AGAINST_THE_ODDS)
+
+
+@checks(Headline.LESS_LIKELY, Detail.NOT_YET_LOST)
+def _(at, number):
+    assert at.table == at.tables[number - 1] and at.winnable(at.tables[number])
+    assert at.told.turning.reason.kind is Why.COST_ODDS
+
+
+@checks(Headline.HIDDEN_CARDS, Headline.UNLUCKY, Headline.PERFECT_LOSS, Detail.NO_WAY_TO_KNOW)
+def _(at):
+    assert at.told.turning.reason.kind is Why.HINDSIGHT
+
+
+@checks(Detail.HARD_TO_JUDGE, Why.UNJUDGED)
+def _(at):
+    assert at.game.unseen(at.table) and not has_odds(at.game)
+
+
+@checks(*Why)
+def _(at, played, better):
+    turning = at.told.turning
+    assert (played, better) == (at.told.frames[turning.cursor].move, turning.better)
+    assert at.wins_after(better) and at.wins_after(played) == (turning.reason.kind is Why.COST_ODDS)
+
+
+@checks(Why.PLAIN_SLIP)
+def _(at, played):
+    assert not any(shuffle.wins_after(played) for shuffle in at.shuffles(8))
+
+
+@checks(Why.AGAINST_THE_ODDS, Why.COST_ODDS)
+def _(at, played, better):
+    ours, theirs = chances(at, better, played)
+    assert ours > theirs
+
+
+@checks(Why.LONG_SHOT)
+def _(at, played, likelier):
+    ours, theirs = chances(at, likelier, played)
+    assert ours > theirs and not at.wins_after(likelier)
+
+
+@checks(Why.HINDSIGHT)
+def _(at, played):
+    """Luck is blamed only if the hint's move was not clearly better."""
+    assert len(at.game.unseen(at.table)) > 1
+    hinted = advise(at.game, at.table, at.tables[: at.told.turning.cursor]).move
+    if hinted != played:
+        ours, theirs = chances(at, hinted, played)
+        assert ours - theirs <= (TIE if has_odds(at.game) else TOO_FAR_BEHIND)
+
+
+@checks(Again.TRY)
+def _(at):
+    assert at.winnable(at.after)
+
+
+@checks(Tally.CLEARED)
+def _(at, cleared, total):
+    assert total == at.game.cards_left(at.tables[0]) == cleared + at.game.cards_left(at.tables[-1])
+
+
+@checks(Tally.LOWEST)
+def _(at, chance):
+    assert chance == min(exact(at, table) for table in at.tables)
+
+
+@checks(Tally.CHANCE_NOW)
+def _(at, chance):
+    assert chance == exact(at, at.tables[-1])
+
+
+def exact(at, table):
+    return chance(at.game, table)
+
+
+@checks(Tally.ONE_CHOICE, Tally.SOME_CHOICES)
+def _(at, count):
+    assert count == len(slips(at))
+
+
+@checks(Tally.EXACT)
+def _(at, number, ours, theirs):
+    assert (ours, theirs) == approx(slips(at)[number], abs=1e-8)
+
+
+@checks(Tally.SAMPLED)
+def _(at, played, better, ours, theirs):
+    assert [ours, theirs] == approx(chances(at, better, played), abs=0.3)

@@ -1,0 +1,81 @@
+"""Plays a deal in several ways, and checks everything that the coach says about it."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from app.coach import Verdict, guide, hint, review
+from app.coach.search import search_for
+from app.coach.turning import better_move_hint
+from app.engine import Status, Timeline
+from tests.coach import claims
+from tests.coach.claims import At, Undecided
+
+claims.load()
+
+
+def solver_of(game):
+    search = search_for(game, float("inf"))
+
+    def winnable(table):
+        if (verdict := search.glance(table, 300_000)) is Verdict.UNKNOWN:
+            raise Undecided
+        return verdict is Verdict.WINNABLE
+
+    return winnable
+
+
+class Listener:
+    def __init__(self, deal, winnable=None):
+        self.deal, self.game = deal, deal.game
+        self.dice = Random(f"{deal.game.id} {deal.table}")
+        winnable = winnable or solver_of(deal.game)
+        self.at = At(deal.game, winnable, deal.table, dice=Random(self.dice.random()))
+        #: How often each kind of sentence was said and found true.
+        self.heard = Counter()
+
+    def hear(self, sentence, **where):
+        with suppress(Undecided):
+            claims.verify(sentence, replace(self.at, **where))
+            self.heard[sentence.kind] += 1
+
+    def play(self, asking):
+        """The player asks for that share of hints and takes them, and else makes any take."""
+        timeline = Timeline.replay(self.deal)
+        gives_up_at = self.dice.randrange(150)
+        while timeline.status is Status.PLAYING and timeline.cursor != gives_up_at:
+            moves = self.game.takes(timeline.table) or self.game.legal_moves(timeline.table)
+            asks = self.dice.random() < asking
+            timeline = timeline.play(self.hint(timeline) if asks else self.dice.choice(moves))
+        self.hint(timeline)
+        self.review(timeline)
+
+    def hint(self, timeline):
+        told, tables = hint(timeline), timeline.tables()
+        self.hear(told.reason, table=timeline.table, move=told.move, told=told, tables=tables)
+        return told.move
+
+    def review(self, timeline):
+        told, tables = review(timeline), timeline.tables()
+        turning = told.turning
+        table = tables[turning.cursor if turning else -1]
+        for sentence in (told.headline, told.detail, *told.figures):
+            self.hear(sentence, table=table, told=told, tables=tables)
+        if turning:
+            self.hear(turning.reason, table=table, told=told, tables=tables)
+            again = better_move_hint(self.game, table, turning.better)
+            self.hear(again.reason, table=table, move=again.move)
+        self.frames(told)
+
+    def guide(self):
+        told = guide(self.deal)
+        self.hear(told.headline, told=told)
+        self.frames(told)
+
+    def frames(self, told):
+        table = self.deal.table
+        for frame in told.frames:
+            assert frame.table == table
+            self.hear(frame.sentence, table=table, move=frame.move, told=told)
+            table = frame.move and self.game.apply(table, frame.move)

@@ -1,0 +1,131 @@
+"""A game that names no specialist gets true verdicts, hints, reviews and guides."""
+
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+
+from app.coach import Verdict, advise, has_odds, hints_win, solve
+from app.coach.advice.reasons import Reason
+from app.coach.search import search_for
+from app.coach.search.plain import PlainSearch
+from app.engine import Status, Table, Timeline
+from app.engine.games.cunning_draw import CunningDraw
+from app.engine.games.fourteen_out import FourteenOut
+from tests.coach.listening import Listener
+from tests.coach.plays import dealt_as, every_arrangement, replays_to_a_win
+from tests.games import TRIAL_GAMES
+
+
+class Cycling(CunningDraw):
+    """Its steps go round in a circle."""
+
+    id = "cycling"
+
+
+class HiddenFourteen(FourteenOut):
+    id = "hidden-fourteen"
+    hides_buried = has_luck = True
+
+
+def every_game(tables):
+    """On so many small tables, and on ten times as many in the full run."""
+    games = [*TRIAL_GAMES.values(), Cycling.instance(), HiddenFourteen.instance()]
+    slow = [pytest.param(game, 10 * tables, marks=pytest.mark.slow) for game in games]
+    return pytest.mark.parametrize(
+        ("game", "tables"), [*((game, tables) for game in games), *slow], ids=repr
+    )
+
+
+def small_table(game, seed):
+    """Some sets of cards that go together, shuffled and laid out."""
+    dice, cards = Random(seed), []
+    is_grid = game.layout.is_grid
+    ranks = game.deck.ranks if is_grid else dice.sample(game.deck.ranks, 3)
+    kinds = {*ranks, *map(game.partner, ranks)}
+    pool = [card for card in game.deck.cards if card.rank in kinds]
+    while len(cards) < (14 if is_grid else 10) and (takes := game.takes(Table(()), among=pool)):
+        cards += dice.choice(takes).cards
+        pool = [card for card in pool if card not in cards]
+    dice.shuffle(cards)
+    if is_grid and seed % 2:  # A small grid is seldom lost unless one card has no partner.
+        cards = cards[:11] + dice.sample(pool, 1)
+    count = game.pile_count if is_grid else dice.randint(3, 6)
+    piled = count if is_grid else len(cards) - (dice.randint(2, 4) if game.step else 0)
+    piles = [tuple(cards[:piled][i::count]) for i in range(count)]
+    return Table((*piles, *[()] * (game.pile_count - count)), tuple(cards[piled:]))
+
+
+@cache
+def brute_force(game, table):
+    """By the definition. Steps may go round, so a win is some steps and then a take that wins."""
+    if game.is_won(table):
+        return True
+    for _ in range(2 * len(table.cards)):
+        if any(brute_force(game, game.apply(table, move)) for move in game.takes(table)):
+            return True
+        if not game.can_step(table):
+            break
+        table = game.apply(table, game.step)
+        table = table if game.passes else table._replace(cycles=0)
+    return False
+
+
+@every_game(20)
+def test_verdicts_agree_with_brute_force(game, tables):
+    search, verdicts = search_for(game, float("inf")), set()
+    assert type(search) is PlainSearch and not has_odds(game)
+    for table in (small_table(game, seed) for seed in range(tables)):
+        # One search answers them all, so what it remembers is tested too.
+        for each in (*(game.apply(table, move) for move in game.legal_moves(table)), table):
+            solution = search.solve(each)
+            assert (solution.verdict is Verdict.WINNABLE) == brute_force(game, each)
+            assert replays_to_a_win(game, each, solution.moves) == brute_force(game, each)
+            verdicts.add(solution.verdict)
+    assert verdicts == {Verdict.WINNABLE, Verdict.UNWINNABLE}
+
+
+@every_game(4)
+def test_hints_reviews_and_guides_agree_with_brute_force(game, tables):
+    heard = Counter()
+    for seed in range(tables):
+        deal = dealt_as(game, small_table(game, seed))
+        listener = Listener(deal, lambda table: brute_force(game, table))
+        listener.play(asking=seed % 3 / 2)
+        listener.guide()
+        heard += listener.heard
+    assert heard.keys() & set(Reason)
+
+
+@every_game(4)
+def test_a_hint_is_the_same_however_the_unseen_cards_lie(game, tables):
+    for seed in range(tables):
+        play = Timeline.replay(dealt_as(game, small_table(game, seed)))
+        while play.status is Status.PLAYING and len(game.unseen(play.table)) > 3:
+            play = play.play(game.legal_moves(play.table)[0])
+        if len(game.unseen(play.table)) <= 3:
+            twins = every_arrangement(game, play.table)
+            (told,) = {advise(game, twin) for twin in twins}
+            assert told.hopeless != any(brute_force(game, twin) for twin in twins)
+
+
+def test_with_every_card_known_the_hints_win_whatever_can_be_won():
+    game = Cycling.instance()
+    tables = [small_table(game, seed)._replace(cycles=1) for seed in range(20)]
+    assert [hints_win(game, table) for table in tables] == [brute_force(game, t) for t in tables]
+
+
+@pytest.mark.parametrize("game_id", ["colour-wish", "elevens"])
+def test_whole_deals_are_judged_by_the_games_own_rules(game_id):
+    game = TRIAL_GAMES[game_id]
+    for table in map(game.deal, range(1, 7)):
+        assert (solve(game, table).verdict is Verdict.WINNABLE) == brute_force(game, table)
+
+
+def test_the_plain_search_gives_up_without_a_verdict_and_forgets_nothing_wrongly():
+    game = TRIAL_GAMES["one-pass"]
+    table = next(t for t in (small_table(game, seed) for seed in range(9)) if brute_force(game, t))
+    search = search_for(game)
+    assert search.glance(table, 2 * PlainSearch.COST) is Verdict.UNKNOWN
+    assert search.verdict(table) is Verdict.WINNABLE

@@ -1,0 +1,63 @@
+"""Every sentence of the coach is true, on deals that nobody chose."""
+
+from collections import Counter
+from functools import cache
+from string import Formatter
+
+import pytest
+
+from app.coach.advice.reasons import Reason
+from app.coach.guides import Peek, Title
+from app.coach.reviews import Detail, Headline
+from app.coach.sentences import Sentences
+from app.coach.turning import Why
+from app.engine import GAMES, Deal
+from tests.coach import claims
+from tests.coach.listening import Listener
+
+KINDS = [kind for family in Sentences.__subclasses__() for kind in family]
+#: Said only when a search runs out of budget, or by the plain adviser. Other tests hear these.
+RARE = {
+    *(Title.TANGLED, Peek.SURE, Why.UNJUDGED, Headline.TANGLED, Headline.SLIPPED_SOMEWHERE),
+    *(Detail.TOO_MANY_WAYS, Detail.HARD_TO_FIND, Detail.HARD_TO_JUDGE, *Reason),
+}
+
+
+@cache
+def heard_in(game, deals):
+    """Each deal is played and reviewed, with no, some or every hint; every fourth has a guide."""
+    heard = Counter()
+    for number in range(1, deals + 1):
+        listener = Listener(Deal(game, number))
+        try:
+            listener.play(asking=(0, 0.9, 0, 0.15, 0, 1, 0, 0.15)[number % 8])
+            if number % 4 == 2:
+                listener.guide()
+        except AssertionError as error:
+            error.add_note(str(listener.deal))
+            raise
+        heard += listener.heard
+    return heard
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=str)
+def test_a_kind_of_sentence_has_a_check_for_each_of_its_facts(kind):
+    stated = {name for _, name, *_ in Formatter().parse(kind.value) if name} - {"move"}
+    assert stated <= {name for _, names in claims.CHECKS[kind] for name in names}
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=repr)
+def test_what_is_said_of_a_few_deals_is_true(game):
+    assert heard_in(game, 3).total() > 30
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES.values(), ids=repr)
+def test_what_is_said_of_hundreds_of_deals_is_true(game):
+    assert heard_in(game, 200).total() > 2_000
+
+
+@pytest.mark.slow
+def test_those_deals_bring_out_every_kind_of_sentence():
+    heard = {kind for game in GAMES.values() for kind in heard_in(game, 200)}
+    assert set(KINDS) - heard - RARE == set()
