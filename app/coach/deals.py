@@ -13,15 +13,6 @@ from app.engine import LAST_DEAL, Deal, Game
 #: A deal that takes more than this is passed over: the next will almost surely be quick.
 _ONE_DEAL = REQUEST_BUDGET // 10
 
-#: Hands that the hints win without a peek, and that show a real choice on the way.
-_SHOWCASES: Mapping[str, int] = {
-    "wish": 66,
-    "cunning-draw": 10,
-    "wish-open": 14,
-    "monte-carlo": 5,
-    "fourteen-out": 28,
-}
-
 #: The daily deals of 2026 to 2065 that take more than one request's budget to find. These are the
 #: numbers that the search would give, worked out beforehand; a slow test holds the list complete.
 SLOW_DAYS: Mapping[tuple[str, str], int] = {
@@ -53,20 +44,19 @@ def daily_numbers(game: Game, day: date) -> Iterator[int]:
 
 
 @lru_cache(maxsize=4096)
-def daily_deal(game: Game, day: date) -> Deal:
+def daily_deal(game: Game, day: date, budget: float = inf) -> Deal:
     """The day's first winnable candidate.
 
-    The search has no budget, so the answer is a fact about the cards that no later solver changes.
+    No candidate is passed over undecided, so the answer is a fact about the cards that no later
+    solver changes. A search that spends its budget raises `OutOfBudget`.
     """
     if known := SLOW_DAYS.get((game.id, day.isoformat())):
         return Deal(game, known)
-    search = search_for(game, inf)
+    search = search_for(game, budget)
     return Deal(game, next(n for n in daily_numbers(game, day) if search.wins(game.deal(n))))
 
 
 @lru_cache(maxsize=32)
 def showcase(game: Game) -> Deal:
     """A winning hand for the rules page."""
-    if game.id in _SHOWCASES:
-        return Deal(game, _SHOWCASES[game.id])
-    return Deal(game, first_winnable(game, count(1)) or 1)
+    return Deal(game, game.showcase or first_winnable(game, count(1)) or 1)

@@ -2,6 +2,7 @@
 
 interface HtmxContext {
   sourceElement: HTMLElement;
+  sourceEvent: Event;
   target: HTMLElement;
   swap: string;
   text: string;
@@ -39,4 +40,5 @@ interface GlobalEventHandlersEventMap {
   "htmx:after:swap": HtmxEvent;
   "htmx:after:settle": Event;
   "table:change": CustomEvent<{ kind: ChangeKind }>;
+  "preference:change": CustomEvent<{ name: string }>;
 }

@@ -1,48 +1,51 @@
-// The written wish. It stays in this browser, is never sent, and comes back with the win.
+// The written wish at the table: it comes back with a win, and goes on after a loss.
 
-const KEPT = "wishdeck-wishes";
-const CARRIED = "wishdeck-wish-again";
-const MOST_KEPT = 20;
+import { carried, carry, grant, granted, write, written } from "./ceremony/book.js";
+import { byId, one, within } from "./dom.js";
 
-const board = document.getElementById("board");
-const deal = location.pathname;
+const path = location.pathname;
+const wishHere = () => written().get(path) ?? "";
 
-/** Storage can be blocked or full, and the game must go on without it. */
-function quietly(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
-
-const allWishes = () => quietly(() => new Map(JSON.parse(localStorage[KEPT]))) ?? new Map();
-
-function keep(text) {
-  const wishes = allWishes();
-  wishes.delete(deal);
-  if (text) wishes.set(deal, text);
-  quietly(() => localStorage.setItem(KEPT, JSON.stringify([...wishes].slice(-MOST_KEPT))));
+/** @type {(id: string, text: string) => void} */
+function fill(id, text) {
+  /** @type {HTMLInputElement} */
+  const field = one(`#${id}`);
+  if (field) field.value ||= text;
 }
 
 export function showWish() {
-  const wish = allWishes().get(deal) ?? "";
-  const field = document.getElementById("wish-text");
-  if (field) field.value ||= wish;
-  const quotation = document.getElementById("written-wish");
-  if (quotation) Object.assign(quotation, { textContent: `“${wish}”`, hidden: !wish });
+  if (!byId("deck").hasAttribute("data-wishes")) return;
+  const { status, cursor } = byId("table").dataset;
+  if (status === "won") return showGranted();
+  if (carried() && cursor === "0" && (!wishHere() || wishHere() === carried())) {
+    write(path, carried());
+    carry("");
+  }
+  if (status === "stuck" && wishHere()) carry(wishHere());
+  fill("wish-text", wishHere());
 }
 
-board.addEventListener("input", (event) => keep(event.target.value.trim()));
-
-// Wish Again deals at once, so a wish that did not come true goes along to the next deal.
-board.addEventListener("submit", (event) => {
-  if (event.submitter?.value === "new" && board.querySelector("[data-status=stuck]")) {
-    quietly(() => sessionStorage.setItem(CARRIED, allWishes().get(deal) ?? ""));
+function showGranted() {
+  const quotation = byId("written-wish");
+  const { play, day, deal } = quotation.dataset;
+  let text = granted().find((wish) => wish.play === play)?.text;
+  if (!text && wishHere()) {
+    text = wishHere();
+    grant({ text, day, deal, path, play });
+    if (carried() === text) carry("");
   }
+  Object.assign(quotation, { textContent: text ? `“${text}”` : "", hidden: !text });
+  fill("next-wish", carried());
+}
+
+byId("board").addEventListener("input", (event) => {
+  /** @type {HTMLInputElement} */
+  const field = within(event, ".wish-field input");
+  if (field?.id === "next-wish") carry(field.value.trim());
+  else if (field) write(path, field.value.trim());
 });
 
-quietly(() => {
-  if (sessionStorage[CARRIED]) keep(sessionStorage[CARRIED]);
-  sessionStorage.removeItem(CARRIED);
+// A wish written before the deal goes along to the gentle one.
+byId("board").addEventListener("click", (event) => {
+  if (within(event, "#try-gentle") && wishHere()) carry(wishHere());
 });

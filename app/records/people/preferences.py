@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
+from enum import StrEnum
 from typing import Any
 
 from app.engine import GAMES, Game
@@ -12,6 +13,13 @@ CHOICES = {
     "cloth": ("own", "baize", "daylight"),
     "card_back": ("own", "garden", "harlequin"),
 }
+
+
+class DealKind(StrEnum):
+    ANY = "any"
+    WINNABLE = "winnable"
+    GENTLE = "gentle"
+    TRICKY = "tricky"
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,8 @@ class Preferences:
     card_back: str = "own"
     #: By game id. A game that is absent has its own first setting.
     winnable_only: Mapping[str, bool] = field(default_factory=dict)
+    #: By game id: "gentle" or "tricky", which narrow down winnable deals.
+    difficulty: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def from_json(cls, stored: object) -> "Preferences":
@@ -41,6 +51,11 @@ class Preferences:
         kept |= {name: stored[name] for name in CHOICES if stored.get(name) in CHOICES[name]}
         if isinstance(games := stored.get("winnable_only"), dict):
             kept["winnable_only"] = {id: on is True for id, on in games.items() if id in GAMES}
+        if isinstance(games := stored.get("difficulty"), dict):
+            known = DealKind.GENTLE, DealKind.TRICKY
+            kept["difficulty"] = {
+                id: kind for id, kind in games.items() if id in GAMES and kind in known
+            }
         return cls(**kept)
 
     def to_json(self) -> dict[str, Any]:
@@ -48,6 +63,11 @@ class Preferences:
 
     def wants_winnable(self, game: Game) -> bool:
         return self.winnable_only.get(game.id, game.winnable_only_at_first)
+
+    def deal_kind(self, game: Game) -> DealKind:
+        if not self.wants_winnable(game):
+            return DealKind.ANY
+        return DealKind(self.difficulty.get(game.id, DealKind.WINNABLE))
 
 
 SWITCHES = tuple(item.name for item in fields(Preferences) if item.type is bool)

@@ -1,25 +1,39 @@
 """Choosing a new deal."""
 
 import secrets
-from collections.abc import Iterator
+from itertools import islice
 
-from app import coach
-from app.engine import LAST_DEAL, Deal, Game, Status
+from app import coach, searches
+from app.coach import difficulty
+from app.engine import Deal, Game, Status
 from app.records.db.models.plays import Origin
+from app.records.people.preferences import DealKind
 from app.records.people.visitor import Visitor
+
+ORIGINS = {
+    DealKind.ANY: Origin.FRESH,
+    DealKind.WINNABLE: Origin.WINNABLE,
+    DealKind.GENTLE: Origin.GENTLE,
+    DealKind.TRICKY: Origin.TRICKY,
+}
+_DIFFICULTIES = {DealKind.GENTLE: difficulty.GENTLE, DealKind.TRICKY: difficulty.TRICKY}
+_WINNABLE_TRIES = 100
 
 
 def new_deal(visitor: Visitor, game: Game) -> tuple[Deal, Origin]:
-    """A random deal that has a first move, and is winnable if the player asked for that."""
-    numbers = _playable_numbers(game)
-    wants_winnable = visitor.preferences.wants_winnable(game)
-    if wants_winnable and (number := coach.first_winnable(game, numbers)):
-        return Deal(game, number), Origin.WINNABLE
-    return Deal(game, next(numbers)), Origin.FRESH
+    """A deal of the kind that the player has chosen for this game."""
+    return deal_of_kind(game, visitor.preferences.deal_kind(game))
 
 
-def _playable_numbers(game: Game) -> Iterator[int]:
-    while True:
-        number = secrets.randbelow(LAST_DEAL) + 1
-        if game.status(game.deal(number)) is Status.PLAYING:
-            yield number
+def deal_of_kind(game: Game, kind: DealKind) -> tuple[Deal, Origin]:
+    """A random deal with a first move. If none of the kind turns up, the origin says what did."""
+    seed = secrets.randbits(64)
+    numbers, wanted = difficulty.random_numbers(seed), _DIFFICULTIES.get(kind)
+    if wanted and (number := searches.run(difficulty.find_deal, game, wanted, seed)):
+        return Deal(game, number), ORIGINS[kind]
+    if kind is not DealKind.ANY:
+        tries = list(islice(numbers, _WINNABLE_TRIES))
+        if number := searches.run(coach.first_winnable, game, tries):
+            return Deal(game, number), Origin.WINNABLE
+    number = next(n for n in numbers if game.status(game.deal(n)) is Status.PLAYING)
+    return Deal(game, number), Origin.FRESH

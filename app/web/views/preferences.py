@@ -4,14 +4,17 @@ import re
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 
 from app.engine import GAMES
-from app.records.people.preferences import SWITCHES
+from app.records.people.preferences import CHOICES, SWITCHES, DealKind
 from app.web.http.visitors import current_visitor, is_htmx
+from app.web.views.dealing import fresh_address
 
 blueprint = Blueprint("preferences", __name__)
 
 _TABLE_ADDRESS = re.compile(r"/[a-z-]+/[0-9]{1,9}")
+_KINDS = tuple(DealKind)
 
 
 @blueprint.get("/preferences")
@@ -21,19 +24,34 @@ def show() -> str:
 
 @blueprint.post("/preferences")
 def save() -> Response:
-    """A box that is not ticked sends nothing, so `shown` lists the boxes that the form had."""
-    form, shown = request.form, request.form.getlist("shown")
-    changes: dict[str, object] = {name: name in form for name in SWITCHES if name in shown}
-    changes["winnable_only"] = {
-        id: f"winnable-{id}" in form for id in GAMES if f"winnable-{id}" in shown
-    }
-    if "theme" in form:
-        changes["theme"] = form["theme"]
-    current_visitor().save_preferences(changes)
-
+    current_visitor().save_preferences(_changes(request.form))
     if is_htmx():
         return Response(status=204)
-    if _TABLE_ADDRESS.fullmatch(back := form.get("back", "")):
+    if game := GAMES.get(request.form.get("deal", "")):
+        shown = request.form.get(f"kind-{game.id}", "")
+        return redirect(fresh_address(game, DealKind(shown) if shown in _KINDS else None), 303)
+    if _TABLE_ADDRESS.fullmatch(back := request.form.get("back", "")):
         return redirect(back, 303)
     flash("Your preferences are saved.")
     return redirect(url_for(".show"), 303)
+
+
+def _changes(form: MultiDict[str, str]) -> dict[str, object]:
+    """What the player changed in this form, which may be older than what is stored.
+
+    A box that is not ticked sends nothing, so `shown` lists the boxes that the form had.
+    `was-<name>` is what a field held when the form was made.
+    """
+    sent = dict.fromkeys(form.getlist("shown"), "") | {name: form[name] or "on" for name in form}
+    new = {name: value for name, value in sent.items() if value != form.get(f"was-{name}")}
+    boxes = {name: bool(new[name]) for name in form.getlist("shown") if name in new}
+
+    kinds = {id: kind for id in GAMES if (kind := new.get(f"kind-{id}")) in _KINDS}
+    winnable = {id: boxes[f"winnable-{id}"] for id in GAMES if f"winnable-{id}" in boxes}
+    kinds |= {id: DealKind.ANY for id, on in winnable.items() if not on}
+    return {
+        **{name: boxes[name] for name in SWITCHES if name in boxes},
+        **{name: new[name] for name, words in CHOICES.items() if new.get(name) in words},
+        "winnable_only": winnable | {id: kind != DealKind.ANY for id, kind in kinds.items()},
+        "difficulty": kinds,
+    }

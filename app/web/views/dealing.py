@@ -1,0 +1,67 @@
+"""Fresh deals of each kind, and what the table says and offers about them."""
+
+from flask import Blueprint, redirect, url_for
+from werkzeug import Response
+
+from app.engine import Deal, Game, Status
+from app.records.db.models.plays import Origin
+from app.records.people.preferences import DealKind
+from app.records.play import dealing, plays, runs
+from app.records.play.seat import Seat
+from app.web.http import session_slots
+from app.web.http.limits import Rate, spend
+from app.web.http.visitors import current_visitor
+
+blueprint = Blueprint("dealing", __name__)
+
+#: The kind that was asked for, when the deal is of another.
+_MISSED = session_slots.SessionSlot("missed", 1)
+_MISSED_WORDS = {
+    (DealKind.GENTLE, Origin.WINNABLE): "No gentle deal turned up, but this one can be won.",
+    (DealKind.TRICKY, Origin.WINNABLE): "No tricky deal turned up, but this one can be won.",
+    (DealKind.GENTLE, Origin.FRESH): "No gentle deal turned up, so this is any shuffle.",
+    (DealKind.TRICKY, Origin.FRESH): "No tricky deal turned up, so this is any shuffle.",
+    (DealKind.WINNABLE, Origin.FRESH): "No winnable deal turned up, so this is any shuffle.",
+}
+_LOSSES_BEFORE_OFFER = 3
+
+
+@blueprint.get("/<game:game>/<any(gentle, tricky):kind>")
+def fresh(game: Game, kind: str) -> Response:
+    return redirect(fresh_address(game, DealKind(kind)))
+
+
+def fresh_address(game: Game, kind: DealKind | None = None) -> str:
+    """Where a new deal lies. Without a kind, it is of the one that the player has chosen."""
+    kind = kind or current_visitor().preferences.deal_kind(game)
+    if kind is not DealKind.ANY:
+        spend(Rate.SEARCHES)
+    deal, origin = dealing.deal_of_kind(game, kind)
+    remember(deal, origin, kind)
+    return url_for("table.show", deal=deal)
+
+
+def remember(deal: Deal, origin: Origin, asked: DealKind | None = None) -> None:
+    """Keep how a new deal was come by until its table is opened."""
+    asked = asked or current_visitor().preferences.deal_kind(deal.game)
+    session_slots.ORIGIN.keep(deal, origin)
+    if origin is not dealing.ORIGINS[asked]:
+        _MISSED.keep(deal, asked)
+
+
+def apology(seat: Seat) -> str:
+    """Until the first move, if the deal is not of the kind that was asked for."""
+    asked = None if seat.timeline.moves else _MISSED.of(seat.deal)
+    return _MISSED_WORDS.get((asked, seat.origin), "") if asked else ""
+
+
+@blueprint.app_template_global()
+def offers_gentle(seat: Seat) -> bool:
+    """Before a newcomer's first wish, and after a run of losses, unless deals are gentle now."""
+    visitor, game = seat.visitor, seat.deal.game
+    if visitor.preferences.deal_kind(game) is DealKind.GENTLE:
+        return False
+    if seat.timeline.status is Status.STUCK and not seat.awaits_wish:
+        return runs.losses_in_a_row(visitor, game) >= _LOSSES_BEFORE_OFFER
+    is_random = seat.origin in (Origin.FRESH, Origin.WINNABLE) and not apology(seat)
+    return seat.awaits_wish and is_random and plays.last_started(visitor, game) is None

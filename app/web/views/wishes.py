@@ -1,0 +1,10 @@
+"""The book of granted wishes. The browser fills it in: the server never sees a wish."""
+
+from flask import Blueprint, render_template
+
+blueprint = Blueprint("wishes", __name__)
+
+
+@blueprint.get("/wishes")
+def show() -> str:
+    return render_template("wishes.html")
