@@ -21,7 +21,15 @@ def test_home_offers_the_two_main_games_first_and_todays_tally(player):
 def test_rules_follow_one_outline_and_link_to_a_winning_hand(player, game_id):
     player.open(f"/{game_id}/rules")
     headings = [heading.text for heading in player.page.select(".prose h2")]
-    assert headings == ["Setup", "Play", "Winning", "Tips", "Questions and answers", "Variations"]
+    assert headings == [
+        "Setup",
+        "Play",
+        "Winning",
+        "Tips",
+        "With a real pack",
+        "Questions and answers",
+        "Variations",
+    ]
     assert player.page.select("figure svg use")
     player.open(player.page.select_one("a[href$=guide]")["href"])
     assert player.read(".story").startswith("A way to win")
