@@ -1,6 +1,7 @@
 """Sharing, linking and moving a history, in a real browser."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -198,6 +199,9 @@ def test_the_history_and_sharing_work_without_javascript(player, sign_in):
     page.click(".filter summary")
     press(page, "Lost but winnable")
     expect(page.locator(".plays li")).to_have_count(1)
+    page.click(".plays summary")
+    press(page, "Same Cards")
+    assert tab.counter(page, "cards-left") == 32
     page.goto(link)
     page.get_by_label("Your nickname").fill("Mo")
     press(page, "Save nickname")
@@ -230,7 +234,7 @@ def test_every_page_passes_axe_and_fits(player, app, sign_in, new_device, size, 
 
     for nickname in ("W" * 20, ""):
         keep(other := Player(app), hand_lost_on(WON.deal), hints=3)
-        send(other, f"{result}/add", nickname=nickname)
+        send(other, f"{urlsplit(result).path}/add", nickname=nickname)
     keep(other, WON)
     compares = sign_in(other, size=size)
     compares.goto(address(WON.deal))

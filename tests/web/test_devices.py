@@ -270,6 +270,15 @@ def test_after_an_outage_anybodys_next_request_sets_the_work_going(
     assert len(listed(player)) == 3
 
 
+def test_the_background_thread_says_why_it_must_wait(player, phone, make_app, monkeypatch, caplog):
+    start = resuming._Resumer.start
+    with outage_after(monkeypatch, 0):
+        send(phone, invite(player))
+        start(make_app().extensions["resumer"])
+        wait_for_the_background()
+    assert "A merge or deletion must wait" in caplog.text
+
+
 def test_plays_on_their_way_follow_a_second_link_and_are_in_an_export(
     player, phone, stranger, monkeypatch
 ):

@@ -6,6 +6,7 @@ import io
 import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -199,6 +200,8 @@ def test_a_refused_file_is_explained_and_leaves_nothing_behind(player, app, smal
         ({"id": "\0" * 32}, "“id”"),
         ({"started_at": "0001-01-01T00:00+14:00"}, "“started_at”"),
         ({"started_at": "2026-01-01T00:00"}, "“started_at”"),
+        ({"day": "01/11/2026"}, "“day” is not valid: “01/11/2026”"),
+        ({"daily_on": "9999-12-31"}, "“daily_on”"),
         ({"day": "9999-12-31"}, "do not fit"),
         ({"finished_at": None}, "do not fit"),
     ],
@@ -337,6 +340,19 @@ def test_the_import_takes_a_large_request_and_names_its_limit(make_app):
     assert upload(player, large).read("[data-imported]") == f"{len(PLAYS)} plays added."
     assert upload(player, too_large).response.status_code == 413
     assert "larger than 1 MB" in player.read("[role=alert]")
+
+
+def test_only_two_long_exports_run_at_once(player, stranger, monkeypatch):
+    monkeypatch.setattr(data, "LONG_EXPORT", 1)
+    keep(player, WON, LOST)
+    keep(stranger, WON)
+    get = partial(player.client.get, "/data/export.csv")
+    with get(), get(), ThreadPoolExecutor(1) as elsewhere:
+        refused = elsewhere.submit(player.open, "/data/export.json").result()
+        assert "try again in a minute" in refused.read("main")
+        assert len(json.loads(elsewhere.submit(export, stranger).result())["plays"]) == 1
+    with get() as response:
+        assert response.status_code == 200
 
 
 def test_uploads_are_rationed(make_app):

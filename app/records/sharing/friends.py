@@ -104,7 +104,8 @@ def link_joined(visitor: Visitor, deal: Deal) -> str | None:
     added = select(FriendResult.token, FriendResult.id)
     sent = added.join(Share).where(Share.play_id.in_(theirs))
     either = union(sent, added.where(FriendResult.play_id.in_(theirs)))
-    return db.session.scalar(either.order_by(desc("id")).limit(1))
+    token: str | None = db.session.scalar(either.order_by(desc("id")).limit(1))
+    return token
 
 
 def nicknames_of(visitor: Visitor) -> list[str]:

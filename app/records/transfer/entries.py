@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 from functools import partial
 from typing import Any
 
-from app.engine import GAMES, LAST_DEAL, MOST_MOVES, Deal, EngineError, Timeline
+from app.engine import GAMES, LAST_DEAL, MOST_MOVES, Deal, EngineError, Timeline, quoted
 from app.records.db.models.plays import Origin, Play, Result
 from app.records.db.salvage import YEARS
 from app.records.errors import BadExport
@@ -129,9 +129,9 @@ def _read(entry: Entry) -> dict[str, Any]:
             # Some tools leave nulls out, and an older export lacks the newer keys.
             values[column] = read(entry.get(key))
         except (ArithmeticError, LookupError, TypeError, ValueError) as error:
-            raise BadExport(
-                f"Its “{key}” is {'not valid' if key in entry else 'missing'}."
-            ) from error
+            found = entry.get(key)
+            cause = "missing" if found is None else f"not valid: {quoted(str(found))}"
+            raise BadExport(f"Its “{key}” is {cause}.") from error
     return values
 
 

@@ -42,7 +42,7 @@ class ExportReader:
         # Notepad adds a byte-order mark, and PowerShell writes UTF-16.
         encoding = json.detect_encoding(file.read(4))
         file.seek(0)
-        self._file = codecs.EncodedFile(file, "utf-8", encoding, "replace")  # type: ignore[arg-type]
+        self._file = codecs.EncodedFile(file, "utf-8", encoding, "replace")
         self._events: Iterator[tuple[str, Any]] = iter(())
         self._plays = self._events_read = self._bytes_of_value = 0
         self._has_plays = self._is_all_read = self._is_closed = False

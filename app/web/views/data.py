@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
+from threading import BoundedSemaphore
 from typing import Any
 
 from flask import (
@@ -17,7 +18,7 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
-from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.exceptions import RequestEntityTooLarge, ServiceUnavailable
 
 from app.records.errors import BadExport
 from app.records.people import deleting, departures, devices
@@ -35,6 +36,9 @@ STEP_SECONDS, PLAIN_STEP_SECONDS = 1.0, 20.0
 #: Waitress's `outbuf_overflow`. It spools a larger piece, and all that follows, to a temporary
 #: file. Smaller ones that a quick reader keeps up with would pile up in memory instead.
 _PIECE_BYTES = 2**20
+#: An export of more plays than this keeps a thread for seconds, so only two may run at once.
+LONG_EXPORT = 2000
+_long_exports = BoundedSemaphore(2)
 
 
 @blueprint.url_value_preprocessor
@@ -79,12 +83,14 @@ def export_json() -> Response:
     if not 1 <= part <= len(parts):
         abort(404, "Your history has no such part.")
     ending = f"-part-{part}-of-{len(parts)}.json" if len(parts) > 1 else ".json"
-    return _download(exports.as_json(visitor, parts[part - 1]), "application/json", ending)
+    ids = parts[part - 1]
+    return _download(exports.as_json(visitor, ids), len(ids), "application/json", ending)
 
 
 @blueprint.get("/data/export.csv")
 def export_csv() -> Response:
-    return _download(exports.as_csv(_parts()), "text/csv", ".csv")
+    parts = _parts()
+    return _download(exports.as_csv(parts), sum(map(len, parts)), "text/csv", ".csv")
 
 
 @blueprint.post("/data/import")
@@ -161,8 +167,16 @@ def _why_too_large() -> str:
     return f"The file is larger than {_most_bytes() / 10**6:g} MB, the most that this site takes."
 
 
-def _download(chunks: Iterator[str], mimetype: str, ending: str) -> Response:
+def _download(chunks: Iterator[str], plays: int, mimetype: str, ending: str) -> Response:
+    is_long = plays > LONG_EXPORT
+    if is_long and not _long_exports.acquire(blocking=False):
+        raise ServiceUnavailable(
+            "Other long histories are being saved just now. Please try again in a minute.",
+            retry_after=60,
+        )
     response = Response(stream_with_context(_in_pieces(chunks)), mimetype=mimetype)
+    if is_long:
+        response.call_on_close(_long_exports.release)
     name = f"wishdeck-{current_visitor().today}{ending}"
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response

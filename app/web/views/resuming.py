@@ -7,7 +7,8 @@ from threading import Thread
 from flask import Blueprint, Flask, current_app
 from flask.blueprints import BlueprintSetupState
 
-from app.records.db import database
+from app.records.db import faults
+from app.records.db.database import db
 from app.records.people import departures
 
 blueprint = Blueprint("resuming", __name__)
@@ -40,8 +41,9 @@ class _Resumer:
         with self._app.app_context():
             try:
                 departures.finish(departures.pending())
-            except database.UNAVAILABLE as error:
-                _log.warning("A merge or deletion must wait: %s", database.reason_for(error))
+            except faults.UNAVAILABLE as error:
+                reason = faults.reason_for(error, db.engine)
+                _log.warning("A merge or deletion must wait: %s", reason)
 
 
 @blueprint.record_once

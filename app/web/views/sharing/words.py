@@ -28,7 +28,8 @@ def chat_message(share: Share, daily_on: date | None) -> str:
 
 def summary(seen: Comparison) -> str:
     """One sentence on the results in view, counting the visitor once, at their best."""
-    others = [result for result in (seen.share, *seen.added) if result not in seen.own]
+    listed_results: list[PlayColumns] = [seen.share, *seen.added]
+    others = [result for result in listed_results if result not in seen.own]
     mine = seen.unlisted or (seen.own[-1] if seen.own else None)
     if mine and len(others) == 1:
         return _between(mine, others[0])
