@@ -9,7 +9,8 @@ from itertools import combinations
 
 from app.engine import Card, Game, Move, Table
 
-MOST_CARDS = 16
+#: In the piles. A step multiplies the positions, so fewer cards fit the same budget.
+MOST_CARDS, MOST_CARDS_WITH_STEP = 16, 10
 MOST_POSITIONS = 48
 
 _Onward = dict[Table, list[tuple[Move, Table]]]
@@ -24,7 +25,8 @@ def matches(game: Game) -> tuple[frozenset[Card], ...]:
 
 def sure_win(game: Game, table: Table) -> tuple[Move, ...]:
     """The moves that play it out, or none if it could still be lost or that is hard to tell."""
-    if sum(map(len, table.piles)) > MOST_CARDS or game.unseen(table):
+    most = MOST_CARDS_WITH_STEP if game.step else MOST_CARDS
+    if sum(map(len, table.piles)) > most or game.unseen(table):
         return ()
     return _prove(game, game.essence(table))
 
@@ -63,8 +65,9 @@ def _ways_to_win(onward: _Onward) -> dict[Table, tuple[Move, ...]]:
 def _moves_that_matter(game: Game, table: Table) -> Sequence[Move]:
     """A partial-order reduction: free tops that match only each other may as well go first."""
     moves = game.legal_moves(table)
-    if game.step and not game.layout.waste:
-        return moves  # This step may move the piles' cards out of each other's reach.
+    # A step that feeds no waste may move the piles' cards out of each other's reach.
+    if len(moves) < 2 or (game.step and not game.layout.waste):
+        return moves
     tops, cards = set(table.tops), set(table.cards)
     possible = [group for group in matches(game) if group <= cards]
     legal = {frozenset(move.cards): move for move in moves if tops.issuperset(move.cards)}
