@@ -1,8 +1,12 @@
 """Gentle and tricky deals. The hints win both; random pairing wins one often, the other seldom."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from random import Random
+from statistics import fmean
 from time import thread_time
 
 from app.coach.hints import hints_win
@@ -10,10 +14,15 @@ from app.coach.random_play import RandomPlay
 from app.coach.search import Verdict, solve
 from app.engine import LAST_DEAL, Game, Table
 
+#: Deals of the kinds that are too rare to search for while a player waits.
+LISTS = Path(__file__).with_name("data") / "rare-deals.json"
+
 #: A deal on the wrong side of its limit passes the sampling at most once in this many times.
 _SURE = 10_000
-#: A deal is passed over when the evidence falls to this, or stays in doubt for so many games.
-_UNLIKELY, _MOST_GAMES = 0.3, 400
+#: A deal is passed over when the evidence falls this low.
+_UNLIKELY = 0.4
+#: Sampling stops in doubt at either of these.
+_MOST_GAMES, _MOST_POSITIONS = 500, 5_000
 #: Positions for the solver. Deals that need more are slow to hint for, too.
 _GLANCE = 2_000
 #: Seconds of processor, after which the search starts on no further deal.
@@ -22,54 +31,81 @@ PATIENCE = 3.0
 
 @dataclass(frozen=True)
 class Difficulty:
-    #: The chance of random pairing that is promised, and the one that the search looks for.
+    name: str
+    #: The chance of random pairing that is promised.
     limit: float
-    aim: float
+    #: Chances on the right side of the limit, which the sampling weighs against it.
+    aims: tuple[float, ...]
 
     def allows(self, chance: float) -> bool:
-        return chance >= self.limit if self.aim > self.limit else chance < self.limit
+        return chance >= self.limit if self.aims[0] > self.limit else chance < self.limit
 
 
-GENTLE = Difficulty(limit=1 / 2, aim=0.8)
-TRICKY = Difficulty(limit=1 / 20, aim=0.001)
+GENTLE = Difficulty("gentle", 1 / 2, (0.6, 0.7, 0.85))
+TRICKY = Difficulty("tricky", 1 / 20, (0.001, 0.01, 0.025))
 
 
 def find_deal(
-    game: Game, difficulty: Difficulty, seed: int, patience: float = PATIENCE
+    game: Game,
+    difficulty: Difficulty,
+    seed: int,
+    played: Container[int] = (),
+    patience: float = PATIENCE,
 ) -> int | None:
-    """The first such deal among the random numbers of this seed; None if none turns up soon."""
+    """A listed deal that has not been played, or else a new one; None if none turns up soon."""
+    deadline = thread_time() + patience
+    unplayed = [number for number in listed(game, difficulty) if number not in played]
+    for number in Random(seed).sample(unplayed, len(unplayed)):
+        # Random pairing never changes, but the hints may have since the list was made.
+        if thread_time() < deadline and hints_win(game, game.deal(number)):
+            return number
+    return search(game, difficulty, seed, deadline - thread_time())
+
+
+def search(game: Game, difficulty: Difficulty, seed: int, patience: float) -> int | None:
+    """The first such deal among the random numbers of this seed."""
     deadline, dice = thread_time() + patience, Random(seed)
     for number in random_numbers(seed):
         if thread_time() >= deadline:
             break
-        if _qualifies(game, game.deal(number), difficulty, dice):
+        table = game.deal(number)
+        if _suits_random_play(game, table, difficulty, dice) and hints_win(game, table):
             return number
     return None
+
+
+@cache
+def listed(game: Game, difficulty: Difficulty) -> tuple[int, ...]:
+    return tuple(json.loads(LISTS.read_bytes()).get(f"{game.id}/{difficulty.name}", ()))
 
 
 def random_numbers(seed: int) -> Iterator[int]:
     dice = Random(f"deals:{seed}")
     while True:
-        yield dice.randint(1, LAST_DEAL)
+        yield int(dice.random() * LAST_DEAL) + 1
 
 
-def _qualifies(game: Game, table: Table, difficulty: Difficulty, dice: Random) -> bool:
-    """The cheapest question comes first."""
+def _suits_random_play(game: Game, table: Table, difficulty: Difficulty, dice: Random) -> bool:
     # An unwinnable deal would pass for tricky, after the longest sampling.
     if difficulty.allows(0) and solve(game, table, _GLANCE).verdict is not Verdict.WINNABLE:
         return False
     play = RandomPlay(game, table)
-    if not _sampling_shows(play, difficulty, dice) or not hints_win(game, table):
+    if (evidence := _sample(play, difficulty, dice)) <= _UNLIKELY:
         return False
-    exact = play.chance(most_positions=play.positions)
-    return exact is None or difficulty.allows(exact)
+    exact = play.chance(most_positions=2 * play.positions)
+    return evidence >= _SURE if exact is None else difficulty.allows(exact)
 
 
-def _sampling_shows(play: RandomPlay, difficulty: Difficulty, dice: Random) -> bool:
-    """Wald's sequential probability ratio test of the aim against the limit."""
-    limit, aim, evidence = difficulty.limit, difficulty.aim, 1.0
+def _sample(play: RandomPlay, difficulty: Difficulty, dice: Random) -> float:
+    """A mixture sequential probability ratio test of the aims against the limit.
+
+    By Ville's inequality, a deal on the wrong side ever reaches a ratio r with chance at most 1/r.
+    """
+    limit, ratios = difficulty.limit, dict.fromkeys(difficulty.aims, 1.0)
     for _ in range(_MOST_GAMES):
-        evidence *= aim / limit if play.wins(dice) else (1 - aim) / (1 - limit)
-        if not _UNLIKELY < evidence < _SURE:
+        is_won = play.wins(dice)
+        for aim in ratios:
+            ratios[aim] *= aim / limit if is_won else (1 - aim) / (1 - limit)
+        if not _UNLIKELY < fmean(ratios.values()) < _SURE or play.positions > _MOST_POSITIONS:
             break
-    return evidence >= _SURE
+    return fmean(ratios.values())

@@ -3,10 +3,13 @@
 import secrets
 from itertools import islice
 
+from sqlalchemy import select
+
 from app import coach, searches
 from app.coach import difficulty
 from app.engine import Deal, Game, Status
-from app.records.db.models.plays import Origin
+from app.records.db.database import db
+from app.records.db.models.plays import Origin, Play
 from app.records.people.preferences import DealKind
 from app.records.people.visitor import Visitor
 
@@ -22,18 +25,25 @@ _WINNABLE_TRIES = 100
 
 def new_deal(visitor: Visitor, game: Game) -> tuple[Deal, Origin]:
     """A deal of the kind that the player has chosen for this game."""
-    return deal_of_kind(game, visitor.preferences.deal_kind(game))
+    return deal_of_kind(visitor, game, visitor.preferences.deal_kind(game))
 
 
-def deal_of_kind(game: Game, kind: DealKind) -> tuple[Deal, Origin]:
+def deal_of_kind(visitor: Visitor, game: Game, kind: DealKind) -> tuple[Deal, Origin]:
     """A random deal with a first move. If none of the kind turns up, the origin says what did."""
     seed = secrets.randbits(64)
-    numbers, wanted = difficulty.random_numbers(seed), _DIFFICULTIES.get(kind)
-    if wanted and (number := searches.run(difficulty.find_deal, game, wanted, seed)):
-        return Deal(game, number), ORIGINS[kind]
+    numbers = difficulty.random_numbers(seed)
+    if wanted := _DIFFICULTIES.get(kind):
+        played = _played(visitor, game, difficulty.listed(game, wanted))
+        if number := searches.run(difficulty.find_deal, game, wanted, seed, played):
+            return Deal(game, number), ORIGINS[kind]
     if kind is not DealKind.ANY:
         tries = list(islice(numbers, _WINNABLE_TRIES))
         if number := searches.run(coach.first_winnable, game, tries):
             return Deal(game, number), Origin.WINNABLE
     number = next(n for n in numbers if game.status(game.deal(n)) is Status.PLAYING)
     return Deal(game, number), Origin.FRESH
+
+
+def _played(visitor: Visitor, game: Game, numbers: tuple[int, ...]) -> set[int]:
+    query = select(Play.number).filter_by(player_id=visitor.player_id, game=game.id)
+    return set(db.session.scalars(query.where(Play.number.in_(numbers)))) if numbers else set()

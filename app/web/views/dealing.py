@@ -36,7 +36,7 @@ def fresh_address(game: Game, kind: DealKind | None = None) -> str:
     kind = kind or current_visitor().preferences.deal_kind(game)
     if kind is not DealKind.ANY:
         spend(Rate.SEARCHES)
-    deal, origin = dealing.deal_of_kind(game, kind)
+    deal, origin = dealing.deal_of_kind(current_visitor(), game, kind)
     remember(deal, origin, kind)
     return url_for("table.show", deal=deal)
 

@@ -1,0 +1,27 @@
+"""List deals of a kind that is rare in a game: `python -m scripts.rare_deals wish tricky`."""
+
+import json
+from math import inf
+
+import click
+
+from app.coach.difficulty import GENTLE, LISTS, TRICKY, search
+from app.engine import GAMES
+
+KINDS = {kind.name: kind for kind in (GENTLE, TRICKY)}
+
+
+@click.command()
+@click.argument("game_id", type=click.Choice(list(GAMES)))
+@click.argument("kind", type=click.Choice(list(KINDS)))
+@click.option("--deals", default=120, type=click.IntRange(1), show_default=True)
+def main(game_id: str, kind: str, deals: int) -> None:
+    """Replace the game's list with what the search finds from seeds 0, 1, 2 and so on."""
+    with click.progressbar(range(deals)) as seeds:
+        numbers = [search(GAMES[game_id], KINDS[kind], seed, inf) for seed in seeds]
+    lists = json.loads(LISTS.read_bytes()) | {f"{game_id}/{kind}": numbers}
+    LISTS.write_text(json.dumps(lists, indent=0, sort_keys=True) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
