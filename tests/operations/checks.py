@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from app.records.db.database import make_engine
 from app.records.db.models.plays import Play
 from benchmarks.load.client import clicks_for
+from benchmarks.load.servers import ROOT
 
 
 def one_line(result):
@@ -44,6 +45,16 @@ def cards(client):
 
 def tally(client):
     return tuple(map(int, re.findall(r'data-tally="\w+">(\d+)', client.page)))
+
+
+def field_names():
+    """Every name that a template sends or puts in an address, or that the code reads."""
+    found = set()
+    for path in [*ROOT.glob("templates/**/*.html"), *ROOT.glob("app/web/**/*.py")]:
+        text = path.read_text(encoding="utf-8")
+        found.update(re.findall(r'<(?:input|button|select|textarea)[^>]* name="(\w+)"', text))
+        found.update(re.findall(r'(?:args|form)(?:\.get\w*\(|\[)"(\w+)"', text))
+    return sorted(found - {"csrf_token", "play", "revision"})
 
 
 def wait_until(condition, seconds=60):

@@ -1,21 +1,23 @@
-"""Wishdeck as others get it: by the script, as a wheel, from a git URL, and its Dockerfile."""
+"""Wishdeck as others get it: by the script, as a wheel, from git, on old libraries, in Docker."""
 
 import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
-from benchmarks.load.servers import ROOT, Server
-from tests.operations.checks import cards
+from benchmarks.load.servers import ROOT, Server, environment
+from tests.hands import address, winning_hand
+from tests.operations.checks import cards, make
 
 pytestmark = pytest.mark.slow
 
 
-def run(*command, cwd=None):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=900)
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, timeout=900, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done
 
@@ -70,6 +72,43 @@ def test_installed_outside_the_checkout_it_serves_the_game(clone, serves, tmp_pa
     run(*pip, "install", "--no-compile", package)
     shutil.rmtree(clone)
     serves(venv / "bin/wishdeck")
+
+
+@pytest.fixture(scope="module")
+def oldest_python(tmp_path_factory):
+    """A Python that has each of our dependencies at the lowest version allowed."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    wanted = project["dependencies"] + project["optional-dependencies"]["postgres"]
+    assert all(">=" in requirement for requirement in wanted)
+    python = tmp_path_factory.mktemp("oldest") / "bin/python"
+    run(sys.executable, "-m", "venv", "--without-pip", python.parents[1])
+    lowest = (requirement.replace(">=", "==") for requirement in wanted)
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", *lowest)
+    return str(python)
+
+
+@pytest.mark.both_databases
+def test_the_lowest_versions_allowed_do_a_little_of_everything(
+    oldest_python, site_settings, cleanup, visit, tmp_path
+):
+    command, hand = (oldest_python, "-m", "app"), winning_hand("wish")
+    server = cleanup.enter_context(Server(site_settings, command))
+    tab = make(visit(server, address(hand.deal)), [])
+    tab.click(do="hint")
+    uid = make(tab, hand.moves).fields["play"]
+    assert tab.request("GET", "/").headers["content-encoding"] == "gzip"
+    assert "<svg" in visit(server, "/wish/7/share").page
+    for path in ("/history", f"/review/{uid}", "/wish/daily", "/devices", "/data/export.csv"):
+        visit(server, path, tab.cookies)
+    export, newcomer = tab.request("GET", "/data/export.json").text, visit(server, "/wish/1")
+    assert newcomer.import_history(export.encode()) == 200
+    assert uid in newcomer.request("GET", "/data/export.json").text
+    assert server.stop() == 0
+    assert "Traceback" not in server.log
+
+    for arguments in ("--help", "serve --help", "deal wish 1", "solve wish 1-3", "odds --help"):
+        assert run(*command, *arguments.split(), cwd=ROOT).stdout
+    run(*command, "backup", tmp_path / "copy", cwd=ROOT, env=environment(site_settings))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="hadolint is installed on Linux only")

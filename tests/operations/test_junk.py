@@ -3,18 +3,16 @@
 import json
 import random
 import re
-from pathlib import Path
 from urllib.parse import quote, urlencode
 
 import pytest
 
 from app.engine import GAMES
 from tests.hands import address, losing_hand, winning_hand
-from tests.operations.checks import make
+from tests.operations.checks import field_names, make
 
 pytestmark = pytest.mark.both_databases
 
-ROOT = Path(__file__).parents[2]
 ROUNDS = 15
 EXPORT = "/data/export.json"
 WORDS = [
@@ -41,16 +39,6 @@ WORDS = [
     *GAMES,
 ]
 VALUES = [None, True, 0, -1, 1.5, 2**31, 10**30, 1e308, float("nan"), [], {}, [[]], {"a": {}}]
-
-
-def field_names():
-    """Every name that a template sends or puts in an address, or that the code reads."""
-    found = set()
-    for path in [*ROOT.glob("templates/**/*.html"), *ROOT.glob("app/web/**/*.py")]:
-        text = path.read_text(encoding="utf-8")
-        found.update(re.findall(r'<(?:input|button|select|textarea)[^>]* name="(\w+)"', text))
-        found.update(re.findall(r'(?:args|form)(?:\.get\w*\(|\[)"(\w+)"', text))
-    return sorted(found - {"csrf_token", "play", "revision"})
 
 
 def junk(dice):
@@ -115,7 +103,7 @@ def _send_junk(tab, rule, spoilt, real, names, dice):
             return escaped(junk(dice))
         return dice.choice(real.get(part[1], [f"{dice.getrandbits(128):032x}"]))
 
-    path = re.sub(r"<(?:\w+:)?(\w+)>", fill, rule.rule)
+    path = re.sub(r"<(?:[^:>]+:)?(\w+)>", fill, rule.rule)
     headers = {"HX_Request": "true"} if dice.random() < 0.5 else {}
     if spoilt == "address":
         path += dice.choice(("", "/", "/" + escaped(junk(dice)), escaped(junk(dice))))
