@@ -1,6 +1,7 @@
 // The table's script. It knows no rules: it shows a guess at each press, made from what the server
 // has told it, and then the server's answer. This part plays and names whatever changed.
 
+import "./ceremony.js";
 import "./table/arriving.js";
 import "./table/dragging.js";
 import "./table/keys.js";
@@ -12,7 +13,6 @@ import { noteFocus, restoreFocus } from "./table/focus.js";
 import { isButton, outbox } from "./table/outbox.js";
 import { send, showGuess, unspoken } from "./table/sending.js";
 import { restoreOutbox } from "./table/truth.js";
-import { showWish } from "./wish.js";
 
 const look = () => ({
   status: byId("table").dataset.status,
@@ -37,7 +37,6 @@ board.addEventListener("htmx:before:swap", (event) => {
 board.addEventListener("htmx:after:settle", (event) => {
   if (event.target !== board) return;
   const kind = kindOfChange(animateChange(cards, finishing));
-  showWish();
   document.dispatchEvent(new CustomEvent("table:swap"));
   restoreFocus();
   unspoken.splice(0).forEach(announce);
@@ -58,7 +57,6 @@ function kindOfChange(motion) {
 // The address bar is the link to share, so it sheds whatever a tracker added.
 if (location.search) history.replaceState(history.state, "", location.pathname);
 restoreOutbox();
-showWish();
 if (outbox.length) {
   showGuess();
   send();

@@ -123,7 +123,7 @@ def test_a_reload_after_a_lost_answer_makes_no_move_twice(app, line, new_device)
         line.is_down = True
         route.abort()
 
-    page = new_device(allow_failed_requests=True, service_workers="block")
+    page = new_device(allow_failed_requests=True)
     page.goto("/cunning-draw/1")
     page.route("**/cunning-draw/1", lose_the_answer, times=1)
     page.click(DRAW)
@@ -171,9 +171,9 @@ def test_play_does_not_wait_for_a_busy_coach(app, new_device):
     page.goto("/cunning-draw/1")
     busy = {"status": 503, "content_type": "text/plain", "body": "The coach is busy."}
     page.route("**/cunning-draw/1", lambda route: route.fulfill(**busy), times=1)
-    press_like_a_person(page, ['[data-action="hint"]', DRAW])
-    tab.settle(page)
+    page.click('[data-action="hint"]')
     expect(page.locator("#notice")).to_have_text("The coach is busy.")
+    tab.click(page, DRAW)
     assert [(play.moves, play.hints) for play in stored_plays(app)] == [("draw", 0)]
 
 

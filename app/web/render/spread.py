@@ -75,10 +75,6 @@ def describe_move(game: Game, table: Table, move: Move) -> str:
     return ", with ".join(cards) or game.step_label(table).lower()
 
 
-def pointed_at(move: Move | None) -> tuple[object, ...]:
-    return () if move is None else move.cards or (move,)
-
-
 def worth_of(game: Game, card: Card) -> int | None:
     return None if card.rank.isdigit() else game.values.get(card.rank)
 

@@ -108,12 +108,11 @@ async function answerTo(last, url, request) {
   if (answer && isButton(last, "finish")) await landed();
   if (answer || last !== furthest || !outbox.includes(last)) return answer ?? new Response(null, { status: 204 });
   if (words && isButton(last, "hint")) {
-    // The coach is busy, and play need not wait for it.
-    outbox.splice(outbox.indexOf(last), 1);
+    // The coach is busy, and play need not wait for it. The press keeps its id, in case it counted.
+    last.value = "look";
     keepOutbox();
-    showGuess();
-    tellAllIsWell();
     notify(words, REPEAT_AFTER);
+    sendAgainIn(0);
   } else {
     tellTrouble(words);
     sendAgainIn(pause);

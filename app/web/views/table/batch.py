@@ -5,6 +5,7 @@ clicks that are still unanswered, so requests may be lost, repeated or overtaken
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from app.engine import IllegalMove, PlayFull
@@ -12,6 +13,7 @@ from app.records.errors import Stale
 from app.records.play.clicks import Button, Click, Outcome, Press, apply_click, last_click
 from app.records.play.seat import Seat
 from app.web.http.limits import Rate, spend
+from app.web.views.coaching import second_try
 from app.web.views.table import narration
 from app.web.views.table.form import Form
 from app.web.views.table.narration import Notes
@@ -73,6 +75,8 @@ def _apply_the_rest(seat: Seat, form: Form, take_seat: Callable[[], Seat]) -> An
         else:
             if press is Button.NEW:
                 return Answer(seat, Notes(), press, outcome)
+            if outcome.hint:
+                outcome = replace(outcome, hint=second_try.hint(seat.timeline) or outcome.hint)
             told.append(narration.narrate(press, outcome, before, seat.timeline, hinted))
         version, selected = seat.version, outcome.selected if outcome else ()
         hinted = told[-1].hinted

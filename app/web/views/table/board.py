@@ -6,12 +6,18 @@ from app.engine import Deal, Status
 from app.records.db.models.plays import Origin
 from app.records.play.seat import Seat
 from app.web.render.spread import lay_out
+from app.web.views import dealing
 from app.web.views.table import foresight
 from app.web.views.table.ending import ending_of
 from app.web.views.table.narration import Notes, read_out
 from app.words import percent
 
-_ORIGIN_BADGES = {Origin.WINNABLE: "Winnable", Origin.DAILY: "Daily deal"}
+_ORIGIN_BADGES = {
+    Origin.WINNABLE: "Winnable",
+    Origin.GENTLE: "Gentle",
+    Origin.TRICKY: "Tricky",
+    Origin.DAILY: "Daily deal",
+}
 
 
 class Board:
@@ -74,6 +80,8 @@ class Board:
             return needs
         if self.can_finish:
             return "You can't lose from here."
+        if apology := dealing.apology(seat):
+            return apology
         is_opening = self.status == Status.PLAYING and not self.timeline.cursor
         return self.game.prompt if is_opening and not self.left_behind else ""
 
@@ -85,5 +93,5 @@ class Board:
             return self.notes.spoken
         odds = "" if self.chance is None else f"Chance of winning {percent(self.chance)}."
         finish = "You can't lose from here. Finish plays it out." if self.can_finish else ""
-        ending = (self.ending.headline, self.ending.detail) if self.ending else ()
+        ending = self.ending.sentences if self.ending else ()
         return " ".join(filter(None, (self.notes.spoken, odds, finish, *ending)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from app.coach import Hint
 from app.engine import Card, Game, Move, Place, Status, Table, Timeline
 from app.records.play.clicks import Button, Drag, Outcome, Press, StepBack
 from app.web.render.spread import card_in_place, describe_move
@@ -40,11 +41,8 @@ def narrate(
 ) -> Notes:
     """`hinted` is what the form showed: a hint stays while its cards are being picked."""
     game, table = after.deal.game, after.table
-    if hint := outcome.hint:
-        if not hint.move:
-            return Notes(hint.reason, hint.reason, step_back_to=hint.step_back_to)
-        spoken = f"Hint: {describe_move(game, table, hint.move)}. {hint.reason}"
-        return Notes(hint.reason, spoken, "", " ".join(hint.move.presses), hint.step_back_to)
+    if outcome.hint:
+        return tell_hint(after, outcome.hint)
 
     selected = " ".join(card.code for card in outcome.selected)
     if press is Button.READ:
@@ -59,6 +57,13 @@ def narrate(
     if press is Button.RESTART and after.can_redo:
         return Notes("Back at the start. Redo brings your moves back.", spoken)
     return Notes(spoken=spoken)
+
+
+def tell_hint(timeline: Timeline, hint: Hint) -> Notes:
+    if not hint.move:
+        return Notes(hint.reason, hint.reason, step_back_to=hint.step_back_to)
+    spoken = f"Hint: {describe_move(timeline.deal.game, timeline.table, hint.move)}. {hint.reason}"
+    return Notes(hint.reason, spoken, "", " ".join(hint.move.presses), hint.step_back_to)
 
 
 def _tell_pick(game: Game, outcome: Outcome) -> Notes:

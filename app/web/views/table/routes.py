@@ -8,13 +8,15 @@ from flask.typing import ResponseReturnValue
 from app.engine import Deal, EngineError, Game, PlayFull
 from app.records.db.models.plays import Origin
 from app.records.errors import Stale
-from app.records.play import dealing, plays
+from app.records.play import plays
 from app.records.play.clicks import Button, Outcome
 from app.records.play.seat import Seat
 from app.web.http import session_slots
 from app.web.http.limits import Rate, spend
 from app.web.http.responses import see_other
 from app.web.http.visitors import current_visitor, is_htmx
+from app.web.views import dealing
+from app.web.views.coaching import second_try
 from app.web.views.table import narration
 from app.web.views.table.batch import apply_form
 from app.web.views.table.board import Board
@@ -29,18 +31,17 @@ def enter(game: Game) -> ResponseReturnValue:
     visitor = current_visitor()
     if unfinished := plays.unfinished_plays(visitor, [game], limit=1):
         return redirect(url_for(".show", deal=unfinished[0].deal))
-    if visitor.preferences.wants_winnable(game):
-        spend(Rate.SEARCHES)
-    deal, origin = dealing.new_deal(visitor, game)
-    session_slots.ORIGIN.keep(deal, origin)
-    return redirect(url_for(".show", deal=deal))
+    return redirect(dealing.fresh_address(game))
 
 
 @blueprint.get("/<deal:deal>")
 def show(deal: Deal) -> ResponseReturnValue:
     seat = _take_seat(deal)
     revision, *fields = session_slots.NOTES.take(deal) or [None]
-    return _render(seat, Notes(*fields) if revision == seat.version[1] else Notes())
+    if revision == seat.version[1]:
+        return _render(seat, Notes(*fields))
+    hint = second_try.hint(seat.timeline)
+    return _render(seat, narration.tell_hint(seat.timeline, hint) if hint else Notes())
 
 
 @blueprint.post("/<deal:deal>")
@@ -85,7 +86,7 @@ def _next_address(seat: Seat, outcome: Outcome) -> str:
     if outcome.next_deal is None:  # Wish Again came twice, and its play was the last to start.
         return url_for(".show", deal=plays.last_started(seat.visitor, seat.deal.game) or seat.deal)
     deal, origin = outcome.next_deal
-    session_slots.ORIGIN.keep(deal, origin)
+    dealing.remember(deal, origin)
     if seat.play and seat.play.given_up:
         session_slots.LEFT_BEHIND.keep(deal, seat.deal.number)
     return url_for(".show", deal=deal)
