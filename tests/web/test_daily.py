@@ -199,6 +199,7 @@ def test_a_newcomer_sees_the_games_first_and_a_returning_player_sees_today(playe
     page = player.open("/wish/1").press("wish").open("/").page
     leading = [name.text for name in page.select(".welcome .tile-name")]
     assert leading == ["The Wish", "The Cunning Draw"]
+    assert page.select_one('.welcome [href="/wish/gentle"]')
     kinds = [tile["data-kind"] == "luck" for tile in page.select(".tile [data-kind]")]
     assert kinds == [game.has_luck for game in GAMES.values()]
     player.open("/cunning-draw/1").press("draw")
@@ -213,3 +214,10 @@ def test_a_days_deal_is_searched_for_once_in_a_process(player, clock, monkeypatc
     clock("2031-02-03T12:00Z")
     player.open("/wish/daily").open("/wish/daily/2031-02-03").press("wish").open("/")
     assert [args[:2] for args in asked] == [(GAMES["wish"], date(2031, 2, 3))]
+
+
+def test_an_old_day_whose_search_runs_long_is_refused_and_today_never_is(player, monkeypatch):
+    monkeypatch.setattr(coach, "REQUEST_BUDGET", 1)
+    deal_of.cache_clear()
+    assert "too tangled" in player.open("/monte-carlo/daily/1999-12-31").read("main")
+    assert player.open("/monte-carlo/daily").status == "playing"

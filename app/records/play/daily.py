@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 from itertools import islice
+from math import inf
 
 from sqlalchemy import String, bindparam, select, type_coerce
 
@@ -18,6 +19,8 @@ from app.records.people.visitor import Visitor
 ONE_DAY = timedelta(days=1)
 #: That none of so many can be won happens less than once in 10^10 days.
 _CANDIDATES = 32
+#: From this year on, `SLOW_DAYS` holds the deals that a search would be slow to find.
+_FIRST_CHECKED_YEAR = 2026
 
 # Days come back as they are stored, so that one that is no date spoils no page.
 _DONE = select(
@@ -55,7 +58,9 @@ class Dailies:
 
 @lru_cache(maxsize=4096)
 def deal_of(game: Game, day: date) -> Deal:
-    return searches.run(coach.daily_deal, game, day)
+    """Raises `OutOfBudget` for a rare day before those that are known to be quick."""
+    budget = coach.REQUEST_BUDGET if day.year < _FIRST_CHECKED_YEAR else inf
+    return searches.run(coach.daily_deal, game, day, budget)
 
 
 def date_of(deal: Deal, origin: Origin, today: date) -> date | None:

@@ -5,6 +5,7 @@ from datetime import date
 from flask import Blueprint, abort, redirect, render_template, url_for
 from werkzeug import Response
 
+from app.coach.search import OutOfBudget
 from app.engine import Game
 from app.records.db.models.plays import Origin
 from app.records.db.salvage import YEARS
@@ -48,7 +49,10 @@ def show(day: str | None = None) -> str:
 
 
 def _open(game: Game, day: date) -> Response:
-    deal = daily.deal_of(game, day)
+    try:
+        deal = daily.deal_of(game, day)
+    except OutOfBudget:
+        abort(404, "That day’s deal is too tangled to find. Try another day.")
     session_slots.ORIGIN.keep(deal, Origin.DAILY)
     session_slots.DAILY.keep(deal, day.isoformat())
     return redirect(url_for("table.show", deal=deal))
