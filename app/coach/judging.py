@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from math import factorial
 from typing import NamedTuple
 
 from app.coach.arrangements import FEW, arrangements
@@ -13,9 +14,8 @@ from app.engine import Move, Table
 CLEAR_LEAD = 0.17
 
 #: Positions for one comparison, and for one move against one arrangement.
-_EFFORT, _ONE_TRY = 200_000, 6_000
+_EFFORT, _ONE_TRY = 200_000, 10_000
 _FEWEST, _MOST = 20, 80
-_SCORES = {Verdict.WINNABLE: 1, Verdict.UNKNOWN: 0.5, Verdict.UNWINNABLE: 0}
 
 
 class Chances(NamedTuple):
@@ -35,16 +35,21 @@ def judge(search: Search, table: Table, moves: Sequence[Move]) -> Chances | None
     game, budget = search.game, search.budget
     if has_odds(game):
         return Chances(pair_chances(game, table), TIE)
-    enough = min(budget.spent + _EFFORT, budget.positions - _ONE_TRY * len(moves))
-    wins, tried = dict.fromkeys(moves, 0.0), 0
+    enough = min(budget.spent + _EFFORT, budget.positions)
+    wins, decided = dict.fromkeys(moves, 0), 0
     for way in islice(arrangements(game, table), _MOST):
         if budget.spent >= enough:
-            if tried < _FEWEST or len(game.unseen(table)) <= FEW:
-                return None
             break
-        imagined, tried = table.swapped(way), tried + 1
-        for move in wins:
-            wins[move] += _SCORES[search.glance(game.apply(imagined, move), _ONE_TRY)]
-    # A smaller sample has a larger error, unless it is all that there are.
-    widening = (_MOST / tried) ** 0.5 if len(game.unseen(table)) > FEW else 1
-    return Chances({move: won / tried for move, won in wins.items()}, CLEAR_LEAD * widening)
+        imagined = table.swapped(way)
+        verdicts = [search.glance(game.apply(imagined, move), _ONE_TRY) for move in moves]
+        if Verdict.UNKNOWN not in verdicts:
+            decided += 1
+            for move, verdict in zip(moves, verdicts, strict=True):
+                wins[move] += verdict is Verdict.WINNABLE
+    unseen = len(game.unseen(table))
+    whole = factorial(unseen) if unseen <= FEW else _MOST
+    if decided < min(_FEWEST, whole):
+        return None
+    # A smaller sample has a larger error.
+    margin = CLEAR_LEAD * (whole / decided) ** 0.5
+    return Chances({move: won / decided for move, won in wins.items()}, margin)

@@ -49,8 +49,8 @@ class Detail(Sentences):
     NO_WAY = "No order of moves clears it, so it is no fault of yours."
     TOO_MANY_WAYS = "There are too many ways to play it for me to check them all."
     HARD_TO_FIND = "The deal could be won, but I could not find the move that lost it."
-    UNTIL_THEN = "Until then, the game could be won."
-    NOT_YET_LOST = "The game could still be won after it, but it was harder."
+    UNTIL_THEN = "Before move {number}, the game could be won."
+    NOT_YET_LOST = "The game could still be won after move {number}, but it was harder."
     HARD_TO_JUDGE = "It is too tangled for me to say whether you could have seen it coming."
     NO_WAY_TO_KNOW = "Move {number} lost the game, but you could not have known."
 
@@ -61,7 +61,7 @@ class Tally(Sentences):
     CHANCE_NOW = "Without peeking, your chance from here is {chance}."
     ALL_BEST = "Every choice that you made gave the best chance there was."
     ONE_CHOICE = "One choice made winning less likely."
-    SOME_CHOICES = "{count} choices made winning less likely."
+    SOME_CHOICES = "In all, {count} choices made winning less likely."
     EXACT = "At move {number}, another pair had a chance of {ours}, and yours had {theirs}."
     SAMPLED = (
         "I tried many ways that the hidden cards could lie. About {ours} of them could be won "

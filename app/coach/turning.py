@@ -20,10 +20,10 @@ _SIDE_LOOK = 20_000
 
 class Why(Sentences):
     PLAIN_SLIP = "{played:doing} left no way to win. The way to go on was {better:doing}."
-    AGAINST_THE_ODDS = "{played:doing} left no way to win, and {better:doing} had a better chance."
-    COST_ODDS = "{better:doing} had a better chance than {played:doing}."
+    AGAINST_THE_ODDS = "{played:doing} left no way to win. A better try was {better:doing}."
+    COST_ODDS = "{better:doing} gave a better chance than {played:doing}."
     LONG_SHOT = (
-        "{likelier:doing} had a better chance than {played:doing}. "
+        "{likelier:doing} gave a better chance than {played:doing}. "
         "As the cards lay, though, it took {better:doing} to win."
     )
     HINDSIGHT = "As the hidden cards lay, {better:doing} could win and {played:doing} could not."

@@ -6,10 +6,9 @@ from app.coach.advice.open_piles import OpenPileAdviser
 from app.coach.advice.plain import PlainAdviser
 from app.coach.advice.pyramid import PyramidAdviser
 from app.coach.advice.wish import OddsAdviser
-from app.coach.search import Search, search_for
-from app.engine import Game, Table
+from app.coach.search import Search
 
-__all__ = ["Advice", "Adviser", "adviser_for", "hides_something"]
+__all__ = ["Advice", "Adviser", "adviser_for"]
 
 #: By `Game.specialist`. Each expects the search of the same name.
 ADVISERS: dict[str | None, type[Adviser]] = {
@@ -22,8 +21,3 @@ ADVISERS: dict[str | None, type[Adviser]] = {
 
 def adviser_for(search: Search) -> Adviser:
     return ADVISERS.get(search.game.specialist, PlainAdviser)(search)
-
-
-def hides_something(game: Game, table: Table) -> bool:
-    """Whether cards that the player can neither see nor work out could still decide the game."""
-    return adviser_for(search_for(game)).hides_something(table)

@@ -14,7 +14,6 @@ from app.records.db.transactions import transaction
 from app.records.play import plays
 from app.web.http.limits import Rate, spend
 from app.web.http.visitors import current_visitor, own_play
-from app.web.render.spread import card_in_place
 from app.web.views.coaching import second_try
 from app.web.views.coaching.chart import chart_of
 from app.web.views.coaching.viewer import Viewer
@@ -50,7 +49,6 @@ def review(uid: str) -> str:
         uid=uid,
         review=review,
         chart=chart_of(frames),
-        card_in_place=card_in_place,
         play_on_from=review.turning.cursor if review.turning else stopped_at,
     )
 
