@@ -31,7 +31,7 @@ _TEXT_TYPES = {
 _BINARY_TYPES = {".ico": "image/x-icon", ".png": "image/png", ".woff2": "font/woff2"}
 # Style sheets hold up the first paint, so those that go together travel as one file.
 _BUNDLES = {
-    "css/site.css": ("tokens", "base", "controls", "reading", "sheets", "records"),
+    "css/site.css": ("tokens", "base", "controls", "reading", "sheets", "records", "preferences"),
     "css/table.css": ("places", "frame", "cards", "feel", "ceremony", "daily-ending"),
 }
 _FIXED_ADDRESSES = {"/favicon.ico": "art/favicon.ico", "/robots.txt": "robots.txt"}
