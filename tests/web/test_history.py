@@ -200,12 +200,11 @@ def test_each_rows_title_opens_its_own_play(player):
         assert (player.path, player.status) == (address(WON.deal), status)
 
 
-@pytest.mark.parametrize("origin", [Origin.WINNABLE, Origin.GENTLE, Origin.TRICKY, Origin.DAILY])
-def test_chosen_deals_stay_out_of_the_luck_figures(player, origin):
-    keep(player, WON, origin=origin)
-    lost = keep(player, LOST, origin=origin)
+def test_chosen_deals_stay_out_of_the_luck_figures(player):
+    chosen = (Origin.WINNABLE, Origin.GENTLE, Origin.TRICKY, Origin.DAILY)
+    lost = [keep(player, WON, LOST, origin=origin) for origin in chosen]
     assert not player.open("/history").page.select("[data-losses], [data-trials], [data-unchecked]")
-    assert listed(player, "?result=winnable") == [lost]
+    assert listed(player, "?result=winnable") == lost[::-1]
 
 
 @pytest.mark.parametrize(
@@ -328,11 +327,11 @@ def test_actions_refuse_a_get_and_a_post_with_no_token(player):
         "started_at = 'yesterday'",
         "started_at = '0001-01-01 00:00:00'",
         "hints = 'some'",
-        "moves = '??'",
+        pytest.param("moves = '??'", marks=pytest.mark.slow),
         "moves = '??', result = 'unfinished'",
-        "moves = 'KS-KS'",
-        "cursor = 99",
-        "daily_on = 'soon', done_on = 'later'",
+        pytest.param("moves = 'KS-KS'", marks=pytest.mark.slow),
+        pytest.param("cursor = 99", marks=pytest.mark.slow),
+        pytest.param("daily_on = 'soon', done_on = 'later'", marks=pytest.mark.slow),
         "moves = x'ff00'",
         "moves = CAST(x'ff' AS TEXT)",
     ],
