@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 from itertools import islice
 
 from sqlalchemy import bindparam, exists, select, tuple_
@@ -20,6 +21,8 @@ from app.records.play import daily, shown
 RESULT_OF = {Status.PLAYING: Result.UNFINISHED, Status.WON: Result.WON, Status.STUCK: Result.LOST}
 #: Candidates read beyond those wanted, in case some are damaged.
 _SPARE = 10
+# A selection and the click after it replay the same moves.
+_parse = lru_cache(maxsize=128)(Timeline.parse)
 
 LATEST = (
     select(Play)
@@ -84,7 +87,7 @@ def result_of(timeline: Timeline) -> Result:
 
 def timeline_of(play: PlayColumns) -> Timeline:
     try:
-        return Timeline.parse(play.deal, play.moves, play.cursor)
+        return _parse(play.deal, play.moves, play.cursor)
     except (EngineError, KeyError, TypeError) as error:
         raise DamagedPlay from error
 
