@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from random import Random
 
-from app.coach.advice import adviser_for
-from app.coach.advice.base import height
+from app.coach.hints import hints_win
 from app.coach.odds import has_odds
 from app.coach.odds.exact import ExactOdds, Policy, best_play, random_play, tall_pile_play
 from app.coach.published import Figure, Way
 from app.coach.search import COMMAND_BUDGET, search_for
 from app.coach.search.piles import could_sweep
-from app.engine import Game, Move, Pair, Shape, Status, Table
+from app.coach.tips import TIPS
+from app.engine import Game, Move, Table, Take
 
 _EXACT: dict[Way, Policy] = {
     Way.HINTS: best_play,
@@ -20,7 +20,8 @@ _EXACT: dict[Way, Policy] = {
 
 
 def ways_of(game: Game) -> list[Way]:
-    applies = {Way.CLEAN_SWEEP: game.has_clean_sweep, Way.TALL_PILES: game.shape is not Shape.GRID}
+    applies = {way: tip.suits(game) for way, tip in TIPS.items()}
+    applies[Way.CLEAN_SWEEP] = game.has_clean_sweep
     return [way for way in Way if applies.get(way, True)]
 
 
@@ -48,24 +49,25 @@ def wins(game: Game, way: Way, number: int) -> bool:
         return False
     if way in (Way.WINNABLE, Way.CLEAN_SWEEP):
         return search_for(game, COMMAND_BUDGET).wins(table)
+    if way is Way.HINTS:
+        return hints_win(game, table)
     dice = Random(f"{way}:{game.family}:{number}")
-    earlier: list[Table] = []
-    while (status := game.status(table)) is Status.PLAYING:
-        if way is Way.HINTS:
-            move = adviser_for(search_for(game)).advise(table, earlier).move
-        else:
-            move = _by_rule(game, way, table, dice)
-        earlier.append(table)
-        table = game.apply(table, move)
-    return status is Status.WON
+    while moves := game.legal_moves(table):
+        # Endless drawing keeps coming back to an empty stock, so it is enough to ask there.
+        if not table.stock and game.is_stuck(table):
+            break
+        table = game.apply(table, _by_rule(game, way, table, moves, dice))
+    return game.is_won(table)
 
 
-def _by_rule(game: Game, way: Way, table: Table, dice: Random) -> Move:
-    moves = game.legal_moves(table)
-    pairs = [move for move in moves if isinstance(move, Pair)]
-    if way is Way.FIRST_PAIR or not pairs:
+def _by_rule(game: Game, way: Way, table: Table, moves: list[Move], dice: Random) -> Move:
+    takes = [move for move in moves if isinstance(move, Take)]
+    if way is Way.FIRST_PAIR or not takes:
         return moves[0]
-    if way is Way.TALL_PILES:
-        tallest = max(height(table, pair) for pair in pairs)
-        pairs = [pair for pair in pairs if height(table, pair) == tallest]
-    return pairs[int(dice.random() * len(pairs))]
+    if way in TIPS:
+        scores = {take: TIPS[way].score(game, table, take) for take in takes}
+        best = max(scores.values())
+        if best < 0 and game.step in moves:
+            return moves[-1]
+        takes = [take for take in takes if scores[take] == best]
+    return takes[int(dice.random() * len(takes))]

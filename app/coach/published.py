@@ -21,29 +21,29 @@ class Way(StrEnum):
     CLEAN_SWEEP = "clean-sweep"
     HINTS = "hints"
     TALL_PILES = "tall-piles"
+    RESERVE_LAST = "reserve-last"
+    LAST_PARTNER = "last-partner"
+    PYRAMID_FIRST = "pyramid-first"
     FIRST_PAIR = "first-pair"
     RANDOM = "random"
 
 
 _WAYS = {
-    Way.WINNABLE: ("Winnable", "The solver finds a win with every card known."),
+    Way.WINNABLE: ("Winnable", "There is a way to win for a player who knows every card."),
     Way.CLEAN_SWEEP: (
         "Winnable as a clean sweep",
-        "A win can leave no card in the stock or waste.",
+        "There is a win that leaves no card in the stock or the waste.",
     ),
-    Way.HINTS: ("Following the hints", "Every move is the hint, which never sees a hidden card."),
-    Way.TALL_PILES: (
-        "The tall-pile tip",
-        "Take the pair whose piles are tallest together, settling ties at random.",
+    Way.HINTS: ("Following the hints", "Take every hint. A hint never sees a hidden card."),
+    Way.TALL_PILES: ("Tall piles first", "Take the pair whose piles are tallest together."),
+    Way.RESERVE_LAST: ("Saving the reserve", "Take the pair that uses the fewest reserve cards."),
+    Way.LAST_PARTNER: (
+        "Saving a last partner",
+        "Leave a pair if it uses the last partner that a card of the pyramid could meet.",
     ),
-    Way.FIRST_PAIR: (
-        "The first pair found",
-        "Take the first pair from the left, and draw or close up only when none shows.",
-    ),
-    Way.RANDOM: (
-        "Random play",
-        "Take any legal pair at random, and draw or close up only when none shows.",
-    ),
+    Way.PYRAMID_FIRST: ("Pyramid first", "Take whatever clears the most cards of the pyramid."),
+    Way.FIRST_PAIR: ("The first pair found", "Take the first pair that you see, from the left."),
+    Way.RANDOM: ("Playing at random", "Take any pair at all."),
 }
 
 

@@ -11,15 +11,15 @@ _MOST_RANKS = 3
 
 class PyramidReason(Sentences):
     KING = "A king makes 13 by itself, so take {move}."
+    NOT_THAT = "Take {move}, because {trap:doing} instead would lose the game."
     FREES_PARTNER = "Take {move} to free {card}, a partner for {other}."
     FREES = "Take {move} to free {ranks:and}."
     BACK = "Take {move}, and {card} is back on top of the waste, ready for {other}."
     BOTH = "Take {move}: both are in the pyramid, so two cards go at once."
     NO_RIVAL = "Take {move}: no other card in the pyramid needs {card}."
     HALFWAY = "Take {move}, and only one card will still lie on {card}."
-    CLEARS = "Take {move}, which leaves {count:card} in the pyramid."
     OUT_OF_THE_WAY = "Take {move} to clear them out of the way."
-    TRAP = "Leave {trap} and draw, because taking them would leave no way to win."
+    TRAP = "Leave {trap} and draw, because taking them now would lose the game."
     SAVE = "Draw for now, because {card} may be needed for {other}."
     WAIT = "Leave {pair} for now, and draw to see more of the stock."
     LOOK = "Nothing makes 13, so draw and look out for {ranks:or}."
@@ -42,7 +42,7 @@ def why_take(game: Game, table: Table, move: Take, traps: Sequence[Take] = ()) -
     if game.is_won(after):
         return Reason.WINS(game, table, move=move)
     if trap := next((trap for trap in traps if set(trap.cards) & set(move.cards)), None):
-        return Reason.TRAP(game, table, move=move, trap=trap)
+        return PyramidReason.NOT_THAT(game, table, move=move, trap=trap)
     # The card that a take turns up on the stock is left out, as it may be unseen.
     showing = [card for card in game.playable(after) if card not in table.stock[1:]]
     for pair in game.takes(after, among=showing):
@@ -67,11 +67,14 @@ def _why_clear(game: Game, table: Table, move: Take) -> Sentence:
         return kind(game, table, move=move)
     if not _wanting(game, after, loose[0]):
         return PyramidReason.NO_RIVAL(game, table, move=move, card=loose[0])
+    # Every card but the last lies on another, which this take has not freed.
     taken = {table.pile_of(card) for card in move.cards}
-    for pile, place in zip(table.piles, game.layout.piles, strict=True):
-        if pile and taken.intersection(place.covered_by):
-            return PyramidReason.HALFWAY(game, table, move=move, card=pile[0])
-    return PyramidReason.CLEARS(game, table, move=move, count=game.cards_left(after))
+    under = next(
+        pile[0]
+        for pile, place in zip(table.piles, game.layout.piles, strict=True)
+        if taken.intersection(place.covered_by)
+    )
+    return PyramidReason.HALFWAY(game, table, move=move, card=under)
 
 
 def why_wait(game: Game, table: Table, pairs: list[Take], traps: list[Take]) -> Sentence | None:

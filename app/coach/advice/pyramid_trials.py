@@ -14,12 +14,12 @@ from app.coach.search.pyramid_cards import Cards, Numbering, each
 from app.engine import Move, Table
 
 #: A natural move that wins this many orders in a row is made without more trials.
-_TRUSTED_AFTER = 16
+_TRUSTED_AFTER = 20
 _MOST_ORDERS = 100
 #: Another move is made as soon as it has won this many orders more.
-_CLEAR_LEAD = 3
+_CLEAR_LEAD = 2
 #: The budget for one choice, and for one move in one order. A win not found counts as none.
-_EFFORT, _ONE_TRY = 70_000, 8_000
+_EFFORT, _ONE_TRY = 70_000, 4_000
 #: What imagining one order costs, in the same units.
 _IMAGINING = 40
 

@@ -1,0 +1,153 @@
+"""What hints claim in Pyramid."""
+
+from app.coach.advice.pyramid_reasons import PyramidReason as Why
+from app.engine import take
+from tests.coach.claims import checks
+from tests.coach.claims.hints import keeps_the_win, nothing_to_take
+
+checks(Why.LOOK)(nothing_to_take)
+checks(Why.COMING, Why.COMING_ROUND, Why.TURN_OVER, Why.MEET)(keeps_the_win)
+
+
+def free_in_pyramid(at, table):
+    return [card for card in at.game.playable(table) if card in table.tops]
+
+
+def freed(at):
+    return [c for c in free_in_pyramid(at, at.after) if c not in at.game.playable(at.table)]
+
+
+def make_13(at, *ranks):
+    return sum(at.game.values[rank] for rank in ranks) == 13
+
+
+def drawing_on(at):
+    """This table, and each that drawing alone leads to."""
+    table = at.table
+    yield table
+    while at.game.can_step(table):
+        table = at.game.apply(table, at.game.step)
+        yield table
+
+
+def passes_that_win_by(at, wanted):
+    """How many turnings over bring about a take that is wanted and keeps the win."""
+    return (
+        table.cycles - at.table.cycles
+        for table in drawing_on(at)
+        for move in at.game.takes(table)
+        if wanted(table, move) and at.on(table).wins_after(move)
+    )
+
+
+@checks(Why.KING)
+def _(at):
+    assert [card.rank for card in at.move.cards] == ["K"]
+
+
+@checks(Why.NOT_THAT, Why.TRAP)
+def _(at, trap):
+    assert not any(shuffle.wins_after(trap) for shuffle in (at, *at.shuffles(2)))
+
+
+@checks(Why.FREES_PARTNER)
+def _(at, card, other):
+    assert card in freed(at) and other not in at.game.unseen(at.table)
+    assert take(card, other) in at.game.takes(at.after)
+
+
+@checks(Why.FREES)
+def _(at, ranks):
+    assert ranks == [card.rank for card in freed(at)] != []
+
+
+@checks(Why.BACK)
+def _(at, card, other):
+    assert at.after.waste[-1] == card != at.table.waste[-1]
+    assert take(card, other) in at.game.takes(at.after)
+
+
+@checks(Why.BOTH)
+def _(at):
+    assert at.game.cards_left(at.after) == at.game.cards_left(at.table) - 2
+
+
+@checks(Why.OUT_OF_THE_WAY)
+def _(at):
+    assert len(at.move.cards) == 2 and at.after.piles == at.table.piles
+
+
+@checks(Why.NO_RIVAL)
+def _(at, card):
+    assert card in at.move.cards
+    assert not any(make_13(at, card.rank, other.rank) for other in at.after.tops)
+
+
+@checks(Why.HALFWAY)
+def _(at, card):
+    covers = at.game.place_of(at.table, card).covered_by
+    assert [sum(len(t.piles[i]) for i in covers) for t in (at.table, at.after)] == [2, 1]
+
+
+@checks(Why.TRAP, Why.SAVE, Why.WAIT, Why.LOOK, Why.NEXT_PASS, Why.COMING, Why.COMING_ROUND)
+@checks(Why.MEET)
+def draws(at):
+    assert at.move is at.game.step and at.table.stock
+
+
+@checks(Why.SAVE)
+def _(at, card, other):
+    assert make_13(at, card.rank, other.rank) and other in at.table.tops
+    assert any(card in move.cards and other not in move.cards for move in at.takes)
+
+
+@checks(Why.WAIT)
+def _(at, pair):
+    assert pair in at.takes and at.game.unseen(at.table)
+
+
+@checks(Why.LOOK)
+def _(at, ranks):
+    assert ranks and set(ranks) <= {card.rank for card in at.table.stock}
+    for rank in ranks:
+        assert any(make_13(at, rank, card.rank) for card in free_in_pyramid(at, at.table))
+
+
+@checks(Why.NEXT_PASS)
+def _(at):
+    free = free_in_pyramid(at, at.table)
+    assert not any(make_13(at, card.rank, other.rank) for card in free for other in at.table.stock)
+
+
+def passes_until(at, ranks, card):
+    def wanted(table, move):
+        return card in move.cards and [c.rank for c in move.cards if c not in table.tops] == ranks
+
+    return passes_that_win_by(at, wanted)
+
+
+@checks(Why.COMING)
+def _(at, ranks, card):
+    assert 0 in passes_until(at, ranks, card)
+
+
+@checks(Why.COMING_ROUND, Why.TURN_OVER)
+def _(at, ranks, card):
+    assert 1 in passes_until(at, ranks, card)
+
+
+@checks(Why.TURN_OVER)
+def _(at):
+    assert at.after.cycles == at.table.cycles + 1
+
+
+@checks(Why.MEET)
+def _(at, ranks):
+    """Kings that lie between them go first."""
+
+    def wanted(table, move):
+        return sorted(c.rank for c in move.cards if c not in table.tops) == sorted(ranks)
+
+    stock, waste = (tuple(c for c in pile if c.rank != "K") for pile in at.table[1:3])
+    kingless = at.on(at.table._replace(stock=stock, waste=waste))
+    assert next(passes_that_win_by(kingless, wanted), None) is not None
