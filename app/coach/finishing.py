@@ -4,7 +4,7 @@ This is asked on every click, so it looks at few cards and few positions, and ot
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations
 
 from app.engine import Card, Game, Move, Table
@@ -31,7 +31,6 @@ def sure_win(game: Game, table: Table) -> tuple[Move, ...]:
     return _prove(game, game.essence(table))
 
 
-@lru_cache(maxsize=512)
 def _prove(game: Game, start: Table) -> tuple[Move, ...]:
     onward: _Onward = {}
     unexplored = [start]

@@ -1,8 +1,10 @@
 """Everything that the board's template needs to know, worked out once."""
 
+from functools import lru_cache
+
 from app import coach
 from app.coach.finishing import sure_win
-from app.engine import Deal, Status
+from app.engine import Deal, Game, Pair, Status, Table
 from app.records.db.models.plays import Origin
 from app.records.play.seat import Seat
 from app.web.render.spread import lay_out
@@ -20,6 +22,26 @@ _ORIGIN_BADGES = {
 }
 
 
+class Position:
+    """What follows from the table alone."""
+
+    def __init__(self, game: Game, table: Table) -> None:
+        self.layout = lay_out(game, table)
+        self.can_step = game.can_step(table)
+        self.cards_left = game.cards_left(table)
+        self.pairs_cleared = game.pairs_cleared(table)
+        self.stock = 0 if game.is_won(table) else len(table.stock)
+        finish = sure_win(game, table)
+        self.can_finish = bool(finish)
+        self.finish = foresight.takes_on_show(game, table, finish) if finish else ""
+        self.groups = foresight.groups_on_show(game, table)
+        self.turns_over = foresight.turns_over(game, table)
+
+
+# Every other click is a selection, which leaves the table as it was.
+_position = lru_cache(maxsize=256)(Position)
+
+
 class Board:
     def __init__(self, seat: Seat, notes: Notes, left_behind: Deal | None = None) -> None:
         self.seat, self.notes, self.left_behind = seat, notes, left_behind
@@ -27,20 +49,11 @@ class Board:
         game, table = self.game, seat.timeline.table
 
         self.status = "ready" if seat.awaits_wish else seat.timeline.status.value
-        self.layout = None if seat.awaits_wish else lay_out(game, table)
+        self.position = _position(game, table)
         self.selected, self.hinted = notes.selected.split(), notes.hinted.split()
         self.badge = _ORIGIN_BADGES.get(seat.origin)
-        self.can_step = game.can_step(table)
-        self.cards_left = game.cards_left(table)
-        self.pairs_cleared = game.pairs_cleared(table)
-        self.leftovers = game.leftover_pairs(table)
-        self.stock = 0 if self.status == Status.WON else len(table.stock)
         self.ending = ending_of(seat)
-        finish = sure_win(game, table) if self.status == Status.PLAYING else ()
-        self.can_finish = bool(finish)
-        self.finish = foresight.takes_on_show(game, table, finish) if finish else ""
-        self.groups = foresight.groups_on_show(game, table) if self.layout else ""
-        self.turns_over = foresight.turns_over(game, table)
+        self.can_finish = self.position.can_finish and not seat.awaits_wish
 
         hide_tally = seat.visitor.preferences.hide_tally
         self.tally = None if hide_tally else seat.tally
@@ -49,13 +62,18 @@ class Board:
         self.chance = coach.chance(game, table) if shows_odds else None
 
     @property
+    def leftovers(self) -> list[Pair]:
+        return self.game.leftover_pairs(self.timeline.table)
+
+    @property
     def plan(self) -> str:
         return foresight.plan_of(self.game)
 
     @property
     def opening(self) -> str:
         """For a screen reader, when New Game has led here."""
-        cards = read_out(self.game, self.timeline.table) if self.layout else "Make a wish."
+        is_dealt = not self.seat.awaits_wish
+        cards = read_out(self.game, self.timeline.table) if is_dealt else "Make a wish."
         return f"A new game: {self.deal}. {cards}"
 
     @property

@@ -4,6 +4,7 @@ from functools import partial
 
 from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import generate_csrf
 
 from app.engine import Deal, EngineError, Game, PlayFull
 from app.records.db.models.plays import Origin
@@ -79,7 +80,9 @@ def _take_seat(deal: Deal) -> Seat:
 
 def _render(seat: Seat, notes: Notes) -> str:
     board = Board(seat, notes, _left_behind(seat))
-    return render_template("table/board.html" if is_htmx() else "table/page.html", board=board)
+    token = request.form.get("csrf_token") or generate_csrf()  # A click's own has been checked.
+    template = "table/board.html" if is_htmx() else "table/page.html"
+    return render_template(template, board=board, token=token)
 
 
 def _next_address(seat: Seat, outcome: Outcome) -> str:
