@@ -45,15 +45,17 @@ def test_a_refusal_pauses_a_playing_guide(new_device):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("fault", ["down", "stalled"])
-def test_presses_that_got_no_answer_do_not_pile_up(new_device, fault):
-    page = new_device(allow_failed_requests=True)
+def test_presses_that_got_no_answer_do_not_pile_up(browser, site, request, fault):
+    page = browser.new_page(base_url=site)  # htmx logs each failure, which `new_device` forbids.
+    request.addfinalizer(page.close)
     page.clock.install()
     page.goto(GUIDE)
     page.route("**/guide?*", lambda route: route.abort() if fault == "down" else None)
     for _ in range(3):
         with page.expect_request("**/guide?*"):
             page.click("#to-next")
-        page.clock.fast_forward(16_000)
+        if fault == "stalled":
+            page.clock.fast_forward(16_000)
         tab.settle(page)
     expect(page.locator("#notice")).to_contain_text("cannot be reached")
     page.unroute("**/guide?*")

@@ -6,6 +6,7 @@ from app.engine import Game, Move, Table
 
 class Safe(Sentences):
     LAST = "{move} are the last of their kind, so taking them can do no harm."
+    LAST_TWO = "Take {move}: no others of their kind are left."
     ALL_FREE = "Take {move}: no more of their kind are buried, so it can do no harm."
 
 
@@ -14,7 +15,7 @@ def why_safe(game: Game, table: Table, pair: Move) -> Safe | None:
     ranks = {card.rank for card in pair.cards}
     left = sum(card.rank in ranks for card in table.cards)
     if left == 2:
-        return Safe.LAST
+        return Safe.LAST if game.pairs_cleared(table) % 2 else Safe.LAST_TWO  # For variety.
     return Safe.ALL_FREE if left == sum(c.rank in ranks for c in game.playable(table)) else None
 
 

@@ -88,12 +88,12 @@ def of_their_kind(at):
     return {card for card in at.table.cards if card.rank in {c.rank for c in at.move.cards}}
 
 
-@checks(Safe.LAST)
+@checks(Safe.LAST, Safe.LAST_TWO)
 def _(at):
     assert of_their_kind(at) == set(at.move.cards)
 
 
-@checks(Safe.LAST, Safe.ALL_FREE)
+@checks(*Safe)
 def _(at):
     assert of_their_kind(at) <= set(at.game.playable(at.table))
     for shuffle in (at, *at.shuffles(1)):
