@@ -16,19 +16,24 @@ from typing import TypeVar
 import click
 from flask import Flask
 
-from app.coach import Verdict, chance, guide, hint, review, solve
+from app.coach import COMMAND_BUDGET, Verdict, chance, guide, has_odds, hint, review, solve
 from app.coach.advice.turns import best_turn
 from app.coach.odds.table import shipped_table
-from app.engine import GAMES, Deal, Game, Shape, Status, Timeline
-from benchmarks.plain_search import plain_search
+from app.coach.search import Budget, search_for
+from app.coach.search.plain import PlainSearch
+from app.engine import GAMES, Deal, Game, Status, Timeline
+from benchmarks.simple_pyramid import simple_pyramid
 
 T = TypeVar("T")
 
-CUT_OFF = 10
-LEAST_SPEED_UP = 10
-MOST_UNITS = {"hint": 150, "grid hint": 600, "review": 2_000}
+#: The plain search gives up on a deal after this many positions.
+CUT_OFF = 50_000
+LEAST_SPEED_UP, LEAST_PYRAMID_SPEED_UP = 10, 2
+MOST_UNITS = {"hint": 150, "sampled hint": 600, "review": 2_000}
+MOST_PYRAMID_HINT_SECONDS, MOST_MEGABYTES = 0.15, 200
+PYRAMID = GAMES["pyramid"]
 #: The hardest of deals 1 to 10,000 for each search.
-HARDEST = (Deal(GAMES["monte-carlo"], 5281), Deal(GAMES["fourteen-out"], 7059))
+HARDEST = (Deal(GAMES["monte-carlo"], 5281), Deal(GAMES["fourteen-out"], 7059), Deal(PYRAMID, 2917))
 
 
 def timed(work: Callable[[], T]) -> tuple[T, float]:
@@ -66,14 +71,28 @@ def race_the_plain_search(game: Game, deals: int, seconds: float) -> bool:
     while number < deals and plain < seconds:
         number += 1
         table = game.deal(number)
-        expected, took = timed(partial(plain_search, game, table, CUT_OFF))
-        solution, we_took = timed(partial(solve, game, table))
-        if expected not in (Verdict.UNKNOWN, solution.verdict):
+        search = PlainSearch(game, Budget(CUT_OFF * PlainSearch.COST))
+        expected, took = timed(partial(search.solve, table))
+        solution, we_took = timed(partial(solve, game, table, COMMAND_BUDGET))
+        if expected.verdict not in (Verdict.UNKNOWN, solution.verdict):
             raise click.ClickException(f"The searches disagree on {Deal(game, number)}.")
         plain, ours = plain + took, ours + we_took
-        cut_off += expected is Verdict.UNKNOWN
+        cut_off += expected.verdict is Verdict.UNKNOWN
     row(game.name, number, f"{plain:.1f} s", cut_off, f"{ours:.3f} s", f"{plain / ours:,.0f}×")
     return plain / ours >= LEAST_SPEED_UP
+
+
+def race_the_simple_pyramid(deals: int) -> bool:
+    simple = ours = 0.0
+    for number in range(1, deals + 1):
+        table = PYRAMID.deal(number)
+        expected, took = timed(partial(simple_pyramid, PYRAMID, table))
+        won, we_took = timed(partial(search_for(PYRAMID, COMMAND_BUDGET).wins, table))
+        if won != expected:
+            raise click.ClickException(f"The searches disagree on {Deal(PYRAMID, number)}.")
+        simple, ours = simple + took, ours + we_took
+    row(PYRAMID.name, deals, f"{simple:.1f} s", f"{ours:.3f} s", f"{simple / ours:.1f}×")
+    return simple / ours >= LEAST_PYRAMID_SPEED_UP
 
 
 def play(deal: Deal, trust: float, hints: list[float]) -> Timeline:
@@ -87,13 +106,14 @@ def play(deal: Deal, trust: float, hints: list[float]) -> Timeline:
             move = advice.move if dice.random() < trust else None
         if timeline.status is not Status.PLAYING:
             return timeline
-        pairs = deal.game.pairs(timeline.table)
-        any_move = dice.choice(pairs) if pairs else deal.game.legal_moves(timeline.table)[0]
+        takes = deal.game.takes(timeline.table)
+        any_move = dice.choice(takes) if takes else deal.game.legal_moves(timeline.table)[0]
         timeline = timeline.play(move or any_move)
 
 
 def time_requests(game: Game, deals: int) -> bool:
-    unit, slow = bare_request(), game.shape is Shape.GRID
+    # These hints try moves against sampled orders of the stock.
+    unit, slow = bare_request(), game.has_luck and not has_odds(game)
     hints: list[float] = []
     hinted = [Deal(game, number) for number in range(1, ceil(deals / (10 if slow else 2)) + 1)]
     plays = [play(deal, 0.8, hints) for deal in hinted]
@@ -102,9 +122,12 @@ def time_requests(game: Game, deals: int) -> bool:
     guides = [timed(partial(guide, deal))[1] for deal in hinted]
     unit = (unit + bare_request()) / 2
 
+    most_hint = MOST_UNITS["sampled hint" if slow else "hint"]
+    if game is PYRAMID:
+        most_hint = int(MOST_PYRAMID_HINT_SECONDS / unit)
     met = True
     for name, times, most in (
-        ("hint", hints, MOST_UNITS["grid hint" if slow else "hint"]),
+        ("hint", hints, most_hint),
         ("review", reviews, MOST_UNITS["review"]),
         ("guide", guides, None),
     ):
@@ -116,13 +139,14 @@ def time_requests(game: Game, deals: int) -> bool:
     return met
 
 
-def time_the_worst(name: str, work: Callable[[], object]) -> None:
+def time_the_worst(name: str, work: Callable[[], object]) -> bool:
     took = timed(work)[1]
     tracemalloc.start()
     timed(work)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     row(name, f"{took * 1000:,.0f} ms", f"{peak / 1e6:.1f} MB")
+    return peak / 1e6 <= MOST_MEGABYTES
 
 
 def first_lookup() -> float:
@@ -131,10 +155,10 @@ def first_lookup() -> float:
 
 
 @click.command()
-@click.option("--deals", default=300, show_default=True, help="Deals of each game.")
+@click.option("--deals", default=200, show_default=True, help="Deals of each game.")
 @click.option(
     "--plain-seconds",
-    default=20.0,
+    default=6.0,
     show_default=True,
     help="The plain search starts no new deal of a game after this long.",
 )
@@ -143,10 +167,14 @@ def main(deals: int, plain_seconds: float) -> None:
     click.echo(f"Python {platform.python_version()} on {platform.machine()}")
     heading("Game", "Deals", "Plain search", "Cut off", "Solver", "Faster by")
     met = [race_the_plain_search(game, deals, plain_seconds) for game in GAMES.values()]
+    heading("Game", "Deals", "Simple solver", "Solver", "Faster by")
+    met.append(race_the_simple_pyramid(deals))
     heading("Game", "Request", "Count", "Median", "99th percentile", "Target", "Longest", "Unit")
     met += [time_requests(game, deals) for game in GAMES.values()]
     heading("Worst case", "Time", "Peak memory")
     for deal in HARDEST:
+        solving = partial(solve, deal.game, deal.table, COMMAND_BUDGET)
+        met.append(time_the_worst(f"Solving {deal}", solving))
         time_the_worst(f"Review of {deal}", partial(review, play(deal, 0, [])))
         time_the_worst(f"Guide to {deal}", partial(guide, deal))
     time_the_worst("Loading the table of odds", first_lookup)

@@ -50,7 +50,7 @@ def wins(game: Game, way: Way, number: int) -> bool:
     if way in (Way.WINNABLE, Way.CLEAN_SWEEP):
         return search_for(game, COMMAND_BUDGET).wins(table)
     if way is Way.HINTS:
-        return hints_win(game, table)
+        return wins(game, Way.WINNABLE, number) and hints_win(game, table)  # The first is quicker.
     dice = Random(f"{way}:{game.family}:{number}")
     while moves := game.legal_moves(table):
         # Endless drawing keeps coming back to an empty stock, so it is enough to ask there.

@@ -1,30 +1,52 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from math import inf
+from random import Random
 
 import pytest
 
 from app.coach import COMMAND_BUDGET, Solution, Verdict, solve
+from app.coach.search import Budget, pyramid
 from app.coach.search.piles import could_sweep
-from app.engine import GAMES, Step
+from app.coach.search.plain import PlainSearch
+from app.engine import GAMES, Status, Step, Table
 from app.engine.games.cunning_draw import CunningDraw
-from app.engine.games.fourteen_out import FourteenOut
-from app.engine.games.monte_carlo import MonteCarlo
-from benchmarks.plain_search import plain_search
+from benchmarks.simple_pyramid import simple_pyramid
 from tests.coach.plays import (
     CUNNING,
     FOURTEEN,
     MONTE,
     OPEN,
     WISH,
-    first_pair,
-    played,
     replays_to_a_win,
     small_table,
 )
 from tests.tables import grid, piles
 
+PYRAMID, NESTOR = GAMES["pyramid"], GAMES["nestor"]
 
-def agrees_with_brute_force(game, tables):
+
+def plain_search(game, table):
+    return PlainSearch(game, Budget(inf)).verdict(table)
+
+
+def small_pyramid(seed):
+    """The top rows, and loose cards of the same few kinds, at any point of the passes."""
+    dice, cards = Random(seed), []
+    ranks = dice.sample(PYRAMID.deck.ranks[:6], 3)
+    kinds = {"K", *ranks, *map(PYRAMID.partner, ranks)}
+    pool = [card for card in PYRAMID.deck.cards if card.rank in kinds]
+    while len(cards) < 15:
+        cards += dice.choice(PYRAMID.takes(Table(()), among=pool)).cards
+        pool = [card for card in pool if card not in cards]
+    dice.shuffle(cards)
+    piled = dice.randint(3, 8)
+    drawn = dice.randint(piled, len(cards))
+    piles = (*((card,) for card in cards[:piled]), *[()] * (28 - piled))
+    return Table(piles, tuple(cards[drawn:]), tuple(cards[piled:drawn]), dice.choice((0, 1, 2, 2)))
+
+
+def agrees_with_the_plain_search(game, tables):
     verdicts = set()
     for table in tables:
         solution = solve(game, table)
@@ -34,25 +56,74 @@ def agrees_with_brute_force(game, tables):
     return verdicts == {Verdict.WINNABLE, Verdict.UNWINNABLE}
 
 
-@pytest.mark.parametrize("game", [WISH, CUNNING, MONTE, FOURTEEN], ids=repr)
-def test_small_tables_agree_with_brute_force(game):
-    assert agrees_with_brute_force(game, [small_table(game, seed) for seed in range(250)])
+def any_small_table(game, seed):
+    return small_pyramid(seed) if game is PYRAMID else small_table(game, seed)
 
 
-@pytest.mark.parametrize("game", [OPEN, CUNNING, MONTE, FOURTEEN], ids=repr)
-def test_positions_of_real_games_agree_with_brute_force(game):
-    def late(timeline):
-        return game.cards_left(timeline.table) <= 26
+def late_table(game, number):
+    """Near the end of a win if there is one, and then a few moves astray."""
+    dice, table = Random(number), game.deal(number)
+    for move in solve(game, table).moves:
+        if game.cards_left(table) > (8 if game is PYRAMID else 22):
+            table = game.apply(table, move)
+    while len(table.cards) > 26 and game.status(table) is Status.PLAYING:
+        table = game.apply(table, game.legal_moves(table)[0])
+    for _ in range(dice.randrange(12 if game is PYRAMID else 4)):
+        if moves := game.legal_moves(table):
+            table = game.apply(table, dice.choice(moves))
+    return table
 
-    tables = [played(game, number, first_pair, late).table for number in range(1, 31)]
-    assert agrees_with_brute_force(game, tables)
+
+def every_specialist(tables, more):
+    """On so many tables, and on more in the full run."""
+    games = [game for game in GAMES.values() if game.specialist]
+    slow = [pytest.param(game, more, marks=pytest.mark.slow) for game in games]
+    return pytest.mark.parametrize(
+        ("game", "tables"), [(g, tables) for g in games] + slow, ids=repr
+    )
 
 
-@pytest.mark.parametrize("rules", [CunningDraw, MonteCarlo])
-def test_a_new_game_of_a_known_shape_needs_no_new_search(rules):
-    game = type("Sixth", (rules,), {"deck": FOURTEEN.deck, "partner": FourteenOut.partner})()
-    tables = [small_table(game, seed, pairs=5) for seed in range(120)]
-    assert agrees_with_brute_force(game, tables)
+@every_specialist(100, 1_000)
+def test_small_tables_agree_with_the_plain_search(game, tables):
+    assert agrees_with_the_plain_search(game, [any_small_table(game, n) for n in range(tables)])
+
+
+@every_specialist(15, 200)
+def test_late_tables_agree_with_the_plain_search(game, tables):
+    assert agrees_with_the_plain_search(game, [late_table(game, n + 1) for n in range(tables)])
+
+
+def test_leaving_kinds_out_of_a_lost_pyramid_changes_no_verdict(monkeypatch):
+    monkeypatch.setattr(pyramid, "_HARD", 0)
+    assert agrees_with_the_plain_search(PYRAMID, [small_pyramid(n) for n in range(100, 160)])
+
+
+@pytest.mark.parametrize(
+    ("loose", "cycles", "verdict"),
+    [
+        ({"stock": "", "waste": ""}, 0, "unwinnable"),
+        ({"stock": "7C"}, 2, "winnable"),
+        ({"waste": "7C"}, 2, "winnable"),
+        ({"waste": "7C 2C"}, 1, "winnable"),
+        ({"waste": "7C 2C"}, 2, "unwinnable"),
+        ({"waste": "7C KC"}, 2, "winnable"),
+        ({"waste": "7C 2C", "stock": "KC JC"}, 2, "winnable"),
+        ({"waste": "7C 2C", "stock": "3C JC"}, 2, "unwinnable"),
+    ],
+)
+def test_the_last_six_of_a_pyramid_reaches_its_seven_only_within_the_passes(loose, cycles, verdict):
+    cards = {name: tuple(map(PYRAMID.deck.card, text.split())) for name, text in loose.items()}
+    table = Table(((PYRAMID.deck.card("6C"),), *[()] * 27), cycles=cycles, **cards)
+    solution = solve(PYRAMID, table)
+    assert solution.verdict == verdict
+    assert replays_to_a_win(PYRAMID, table, solution.moves) == (verdict == "winnable")
+
+
+@pytest.mark.slow
+def test_whole_pyramids_agree_with_the_simple_solver():
+    """The last three could be won with a fourth pass."""
+    for table in map(PYRAMID.deal, [*range(1, 301), 1916, 8942, 9853]):
+        assert (solve(PYRAMID, table).verdict is Verdict.WINNABLE) == simple_pyramid(PYRAMID, table)
 
 
 @pytest.mark.parametrize(
@@ -127,6 +198,8 @@ def test_threads_get_the_answers_of_one_thread():
         (CUNNING, 8021, 2612),
         (MONTE, 8912, 0),
         (FOURTEEN, 9274, 0),
+        (PYRAMID, 6640, 0),
+        (NESTOR, 5335, 0),
     ],
     ids=repr,
 )

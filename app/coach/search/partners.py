@@ -43,10 +43,20 @@ def find_partners(
     search = _PartnerSearch(len(cards), budget)
     kinds = _kinds(cards, Counter(loose), partner)
     choices = [(search.kind_of(numbers), ways) for numbers, ways in kinds]
-    chosen = search.choose(search.order_of(piles), choices)
+    chosen = search.choose(_order_of(tuple(map(len, piles))), choices)
     if chosen is None:
         return None
     return [Pair(cards[a], cards[b]) for matching in chosen for a, b in matching]
+
+
+@lru_cache(maxsize=256)
+def _order_of(heights: tuple[int, ...]) -> Order:
+    size, order, bottom = sum(heights), 0, 0
+    for height in heights:
+        for card in range(bottom + 1, bottom + height):
+            order |= ((1 << card) - (1 << bottom)) << card * size
+        bottom += height
+    return order
 
 
 class _PartnerSearch:
@@ -55,14 +65,6 @@ class _PartnerSearch:
         self.budget = budget
         self.row = (1 << size) - 1
         self.column = ((1 << size * size) - 1) // (self.row or 1)
-
-    def order_of(self, piles: Sequence[Pile]) -> Order:
-        order = bottom = 0
-        for pile in piles:
-            for card in range(bottom + 1, bottom + len(pile)):
-                order |= ((1 << card) - (1 << bottom)) << card * self.size
-            bottom += len(pile)
-        return order
 
     def kind_of(self, cards: list[int]) -> _Kind:
         rows, columns = self.column, self.row

@@ -3,7 +3,6 @@
 from app.coach.search.base import Search
 from app.coach.search.budget import Budget
 from app.coach.search.partners import find_partners
-from app.coach.search.short import MOST_CARDS, play_out
 from app.engine import Card, Game, Move, Pair, Pile, Rank, Step, Table
 
 #: Each pile card's partner. One that is missing takes any matching card from the stock or waste.
@@ -16,11 +15,6 @@ class PileSearch(Search):
     def __init__(self, game: Game, budget: Budget) -> None:
         super().__init__(game, budget)
         self._known: dict[tuple[tuple[Pile, ...], tuple[Rank, ...]], list[Pair] | None] = {}
-        self._is_short = (
-            game.step is None
-            and game.cards_in_piles <= MOST_CARDS
-            and all(game.partner(rank) == rank for rank in game.deck.ranks)
-        )
 
     def plan(self, table: Table) -> Plan | None:
         pairs = self._pile_pairs(table)
@@ -33,10 +27,7 @@ class PileSearch(Search):
         loose = tuple(sorted(card.rank for card in table.stock + table.waste))
         key = table.piles, loose
         if key not in self._known:
-            if self._is_short:
-                self._known[key] = play_out(table.piles, self.budget)
-            else:
-                self._known[key] = find_partners(table.piles, loose, self.game.partner, self.budget)
+            self._known[key] = find_partners(table.piles, loose, self.game.partner, self.budget)
         return self._known[key]
 
     def planned_pairs(self, table: Table, plan: Plan) -> list[Pair]:
@@ -49,14 +40,13 @@ class PileSearch(Search):
         return pairs
 
     def line(self, table: Table) -> tuple[Move, ...]:
-        if self._is_short:
-            return tuple(self._pile_pairs(table) or ())
         plan = self.plan(table) or {}
         moves: list[Move] = []
         while any(table.piles):
-            if pairs := self.planned_pairs(table, plan):
-                moves.append(pairs[0])
-                table = table.without(pairs[0].cards)
+            # Pairs that show together are taken together, but only one can use the waste's card.
+            if pairs := {pair.second: pair for pair in self.planned_pairs(table, plan)}:
+                moves += pairs.values()
+                table = table.without({*pairs, *[pair.first for pair in pairs.values()]})
             else:
                 moves.append(Step.DRAW)
                 table = self.game.take_step(table)
