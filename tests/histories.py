@@ -50,10 +50,10 @@ def keep(player, *hands, origin=Origin.FRESH, give_up=False, **help_used):
 
 @cache
 def random_hand(deal, seed=0):
-    """Played to its end by taking any pair, and drawing or closing only when none shows."""
+    """Played to its end by any take, and drawing or closing only when none shows."""
     dice, hand = Random(seed), Timeline.replay(deal)
     while hand.status is Status.PLAYING:
-        hand = hand.play(dice.choice(deal.game.pairs(hand.table) or [deal.game.step]))
+        hand = hand.play(dice.choice(deal.game.takes(hand.table) or [deal.game.step]))
     return hand
 
 
