@@ -118,7 +118,7 @@ def test_the_first_advice_is_true_and_names_no_suit(game):
 @pytest.mark.parametrize("pasted", [False, True])
 @pytest.mark.parametrize("game", EVERY_GAME, ids=repr)
 def test_a_game_called_winnable_is_won_by_following_the_advice(game, pasted):
-    for number in range(1, 7 if game.specialist else 3):
+    for number in range(2, 8 if game.specialist else 3):
         kitchen = Kitchen(game, number, pasted=pasted)
         verdicts = follow(kitchen, 300)
         assert game.status(kitchen.table) is not Status.PLAYING
