@@ -56,8 +56,10 @@ def agrees_with_the_plain_search(game, tables):
     return verdicts == {Verdict.WINNABLE, Verdict.UNWINNABLE}
 
 
-def any_small_table(game, seed):
-    return small_pyramid(seed) if game is PYRAMID else small_table(game, seed)
+def small_tables(game, count):
+    if game is PYRAMID:  # The plain search takes far longer over these.
+        return [small_pyramid(seed) for seed in range(count // 4)]
+    return [small_table(game, seed) for seed in range(count)]
 
 
 def late_table(game, number):
@@ -83,9 +85,9 @@ def every_specialist(tables, more):
     )
 
 
-@every_specialist(100, 1_000)
+@every_specialist(250, 2_000)
 def test_small_tables_agree_with_the_plain_search(game, tables):
-    assert agrees_with_the_plain_search(game, [any_small_table(game, n) for n in range(tables)])
+    assert agrees_with_the_plain_search(game, small_tables(game, tables))
 
 
 @every_specialist(15, 200)
