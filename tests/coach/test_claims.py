@@ -14,12 +14,14 @@ from app.coach.turning import Why
 from app.engine import GAMES, Deal
 from tests.coach import claims
 from tests.coach.listening import Listener
+from tests.coach.plays import first_pair, played
 
 KINDS = [kind for family in Sentences.__subclasses__() for kind in family]
-#: Said only when a search runs out of budget, or by the plain adviser. Other tests hear these.
-RARE = {
-    *(Title.TANGLED, Peek.SURE, Why.UNJUDGED, Headline.TANGLED, Headline.SLIPPED_SOMEWHERE),
-    *(Detail.TOO_MANY_WAYS, Detail.HARD_TO_FIND, Detail.HARD_TO_JUDGE, *Reason),
+#: Said only when a search runs out of budget.
+GIVING_UP = {
+    *(Reason.TANGLED, Title.TANGLED, Peek.SURE, Why.UNJUDGED, Headline.LAST_WIN_WENT),
+    *(Headline.TANGLED, Headline.SLIPPED_SOMEWHERE),
+    *(Detail.TOO_MANY_WAYS, Detail.HARD_TO_FIND, Detail.HARD_TO_JUDGE),
 }
 
 
@@ -60,4 +62,25 @@ def test_what_is_said_of_hundreds_of_deals_is_true(game):
 @pytest.mark.slow
 def test_those_deals_bring_out_every_kind_of_sentence():
     heard = {kind for game in GAMES.values() for kind in heard_in(game, 200)}
-    assert set(KINDS) - heard - RARE == set()
+    # `Reason` is the plain adviser's, which test_any_game.py hears.
+    assert set(KINDS) - heard - GIVING_UP - set(Reason) <= {Why.LONG_SHOT}
+
+
+def test_a_long_shot_is_blamed_neither_on_luck_nor_on_a_move_that_would_have_lost_too():
+    listener = Listener(Deal(GAMES["wish"], 886))
+    listener.play(asking=0)
+    assert listener.heard[Why.LONG_SHOT] and listener.heard[Headline.LAST_WIN_WENT]
+
+
+@pytest.mark.slow
+def test_however_small_the_budget_nothing_untrue_is_said(budget_of):
+    plays = [played(GAMES[id], n, first_pair) for id in GAMES for n in range(1, 4)]
+    listeners, heard = [Listener(play.deal) for play in plays], set()
+    for positions in (0, 30, 100, 300, 1_000, 3_000, 10_000):
+        budget_of(positions)
+        for play, listener in zip(plays, listeners, strict=True):
+            listener.hint(play.rewind(0))
+            listener.review(play)
+            listener.guide()
+            heard |= set(listener.heard)
+    assert heard >= GIVING_UP

@@ -22,13 +22,11 @@ _FIRST_TRIES = 6
 class GridReason(Sentences):
     BRINGS_TOGETHER = "Take {move}, and closing up will bring {meeting} together."
     CLEARS = "Take {move}: no surprises are left, and this way clears the whole grid."
-    ONLY_PAIR_WINS = "{move} are the only pair that touches, and taking them leads to a win."
     ONLY_PAIR = "{move} are the only pair that touches, so take them."
     GUESS = "I cannot see the order of the stock, but {move} look like a good try."
     ONE_MORE = "Take {move} too, before you close up."
     LEAVE = "Leave {pair} for now, and close up."
     LEAVE_TO_MEET = "Leave {pair} for now, and close up to bring {meeting} together."
-    CLOSE = "No more pairs touch, so close up the gaps."
     CLOSE_TO_MEET = "No more pairs touch, so close up to bring {meeting} together."
     CLOSE_TO_SEE = "No more pairs touch, so close up and see what the stock brings."
 
@@ -104,8 +102,7 @@ class GridAdviser(Adviser):
             return say(Reason.WINS)
         if meeting and len(turn) == 2:
             return say(GridReason.BRINGS_TOGETHER, meeting=meeting)
-        is_only = len(self.game.takes(table)) == 1
-        return say(GridReason.ONLY_PAIR_WINS if is_only else GridReason.CLEARS)
+        return say(GridReason.CLEARS)
 
     def _why_likely(self, table: Table, turn: tuple[Move, ...]) -> Sentence:
         move, meeting = turn[0], self._brought_together(table, turn)
@@ -128,7 +125,7 @@ class GridAdviser(Adviser):
             return say(GridReason.LEAVE, pair=pairs[0])
         if meeting:
             return say(GridReason.CLOSE_TO_MEET, meeting=meeting)
-        return say(GridReason.CLOSE_TO_SEE if table.stock else GridReason.CLOSE)
+        return say(GridReason.CLOSE_TO_SEE)
 
     def _brought_together(self, table: Table, turn: tuple[Move, ...]) -> Move | None:
         """Two cards already in sight that touch after the turn, and do not touch now."""

@@ -15,7 +15,6 @@ class WishReason(Sentences):
     COMES_TRUE = "Take {move}, and your wish comes true!"
     TALLER = "Take {move}, from the taller piles: your chance is {ours}, not {theirs}."
     LIKELIER = "Take {move}: your chance is {ours} with them, and {theirs} with {rival}."
-    SURE = "Take {move}: however the hidden cards lie, you can win from here."
     AS_GOOD = "I cannot see the hidden cards, but no pair gives a better chance than {move}."
     ONLY_CHANCE = "Only {move} match, and taking them gives you a chance of {ours}."
     ONLY_PAIR = "{move} are the only pair, so take them and see what turns up."
@@ -49,8 +48,6 @@ class OddsAdviser(Adviser):
             is_taller = height(table, pair) > height(table, rival)
             kind = WishReason.TALLER if is_taller else WishReason.LIKELIER
             return say(kind, rival=rival, ours=best, theirs=chances[rival])
-        if best >= 1 - TIE:
-            return say(WishReason.SURE)
         if len(chances) > 1:
             return say(WishReason.AS_GOOD)
         if game.pairs_cleared(table) % 2:

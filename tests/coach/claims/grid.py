@@ -4,20 +4,15 @@ from app.coach.advice.grid import GridReason
 from tests.coach.claims import checks
 from tests.coach.claims.hints import is_a_good_try, keeps_the_win, nothing_to_take, only_move
 
-checks(GridReason.CLEARS, GridReason.ONLY_PAIR_WINS)(keeps_the_win)
+checks(GridReason.CLEARS)(keeps_the_win)
 checks(GridReason.ONLY_PAIR)(only_move)
 checks(GridReason.GUESS, GridReason.ONE_MORE)(is_a_good_try)
-checks(GridReason.CLOSE, GridReason.CLOSE_TO_MEET, GridReason.CLOSE_TO_SEE)(nothing_to_take)
+checks(GridReason.CLOSE_TO_MEET, GridReason.CLOSE_TO_SEE)(nothing_to_take)
 
 
 @checks(GridReason.CLEARS)
 def _(at):
     assert len({card.rank for card in at.table.stock}) <= 1
-
-
-@checks(GridReason.ONLY_PAIR_WINS)
-def _(at):
-    assert at.takes == [at.move]
 
 
 @checks(GridReason.ONE_MORE)

@@ -36,11 +36,6 @@ def _(at, rival):
     assert cards_in_piles(at.move) > cards_in_piles(rival)
 
 
-@checks(WishReason.SURE)
-def _(at):
-    assert all(shuffle.winnable(shuffle.after) for shuffle in (at, *at.shuffles(8)))
-
-
 @checks(WishReason.AS_GOOD)
 def _(at):
     assert len(at.takes) > 1 and at.game.unseen(at.table)
