@@ -61,10 +61,12 @@ def test_copies_that_were_played_on_differently_both_stay(both, carry):
     here, there = both[0].make(long), both[1].make(short)
     carry(there, here)
     assert lines(here) == expected(long, short)
+    assert here.sit(DEAL).counter("pairs-cleared") == 6
 
 
 @pytest.mark.parametrize("carry", [by_file, by_link])
 @pytest.mark.parametrize("ahead", [0, 1])
+@pytest.mark.slow
 def test_the_copy_that_went_further_stays_even_if_the_other_was_touched_later(both, carry, ahead):
     long = going_on(LEFT, length=6)
     both[ahead].make(long)
@@ -73,6 +75,7 @@ def test_the_copy_that_went_further_stays_even_if_the_other_was_touched_later(bo
     assert lines(both[1]) == expected(long)
 
 
+@pytest.mark.slow
 def test_carrying_diverged_copies_to_and_fro_makes_no_more_of_them(both):
     left, right = going_on(LEFT, length=5), going_on(RIGHT, length=5)
     here, there = both[0].make(left), both[1].make(right)

@@ -185,6 +185,7 @@ def test_a_link_keeps_the_preferences_of_both(player, phone):
     assert page["data-theme"] == "light"
 
 
+@pytest.mark.slow
 def test_a_link_keeps_what_either_device_was_shown(player, phone, stranger):
     shared = send(stranger, f"/history/{keep(stranger, WON)}/share").page.select_one("#result-link")
     keep(phone, LOST)
@@ -194,6 +195,7 @@ def test_a_link_keeps_what_either_device_was_shown(player, phone, stranger):
     assert [play["was_shown"] for play in json.loads(export(player))["plays"]] == [False, True]
 
 
+@pytest.mark.slow
 def test_a_double_tap_links_unlinks_and_deletes_once(player, phone):
     uids = {keep(player, WON), keep(phone, LOST)}
     assert all("are linked" in said for said in twice_at_once(phone, invite(player)))
@@ -243,7 +245,7 @@ def test_devices_can_be_told_apart(app):
     assert [row.b.text for row in rows if row.select(".badge")] == ["Safari on iPhone"]
 
 
-@pytest.mark.parametrize("batches", [0, 1, 2])
+@pytest.mark.parametrize("batches", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (0, 2))])
 def test_a_merge_that_was_cut_short_finishes_at_the_next_start(
     player, phone, app, make_app, monkeypatch, batches
 ):
@@ -258,6 +260,7 @@ def test_a_merge_that_was_cut_short_finishes_at_the_next_start(
     assert set(listed(player)) == set(listed(phone)) == uids
 
 
+@pytest.mark.slow
 def test_after_an_outage_anybodys_next_request_sets_the_work_going(
     player, phone, stranger, app, monkeypatch
 ):
@@ -270,6 +273,7 @@ def test_after_an_outage_anybodys_next_request_sets_the_work_going(
     assert len(listed(player)) == 3
 
 
+@pytest.mark.slow
 def test_the_background_thread_says_why_it_must_wait(player, phone, make_app, monkeypatch, caplog):
     start = resuming._Resumer.start
     with outage_after(monkeypatch, 0):
@@ -279,6 +283,7 @@ def test_the_background_thread_says_why_it_must_wait(player, phone, make_app, mo
     assert "A merge or deletion must wait" in caplog.text
 
 
+@pytest.mark.slow
 def test_plays_on_their_way_follow_a_second_link_and_are_in_an_export(
     player, phone, stranger, monkeypatch
 ):

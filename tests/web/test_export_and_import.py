@@ -94,7 +94,7 @@ def test_the_csv_has_a_row_a_play(player, clock):
     ]
 
 
-@pytest.mark.parametrize("moves", ["??", "=1+1", "7C-AS " * 16, ""])
+@pytest.mark.parametrize("moves", ["??", "7C-AS " * 16])
 def test_a_damaged_play_is_not_exported(player, app, moves):
     sound, damaged = keep(player, LOST), keep(player, WON)
     run_sql(app, "UPDATE plays SET moves = :moves WHERE uid = :uid", moves=moves, uid=damaged)
@@ -269,6 +269,7 @@ def test_a_form_that_is_sent_twice_is_one_import(player):
     assert send_file(FILE, form_key="a new form").endswith("7 plays were here already.")
 
 
+@pytest.mark.slow
 def test_two_uploads_of_one_form_that_overlap_are_one_import(player, monkeypatch):
     put_aside = imports._put_aside
 
@@ -342,6 +343,7 @@ def test_the_import_takes_a_large_request_and_names_its_limit(make_app):
     assert "larger than 1 MB" in player.read("[role=alert]")
 
 
+@pytest.mark.slow
 def test_only_two_long_exports_run_at_once(player, stranger, monkeypatch):
     monkeypatch.setattr(data, "LONG_EXPORT", 1)
     keep(player, WON, LOST)

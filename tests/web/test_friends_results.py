@@ -77,7 +77,7 @@ def test_nothing_is_added_without_a_press(player, stranger, link):
     stranger.open(link).play(LOST)
     assert names(stranger, link) == ["Your friend", "You"]
     assert "Only you" in stranger.read("[data-private]")
-    send(stranger, f"{link}/nickname", nickname="Kit")
+    assert send(stranger, f"{link}/nickname", nickname="Kit").response.status_code == 422
     assert names(player, link) == ["You"]
 
 
@@ -105,6 +105,7 @@ def test_a_player_has_one_place_which_a_better_result_takes_on_a_press(player, l
     assert table(player, link)[1:] == [("Kit", "Won", "Second go")]
 
 
+@pytest.mark.slow
 def test_a_sender_who_does_better_later_may_add_that(player, stranger):
     link = share(player, LOST)
     send(player, f"{link}/add")
@@ -138,6 +139,7 @@ def test_deleting_a_play_or_everything_or_the_link_removes_results(player, app, 
     assert run_sql(app, "SELECT * FROM friend_results") == []
 
 
+@pytest.mark.slow
 def test_a_result_stays_its_players_when_their_devices_are_linked(stranger, link, join):
     kit = join("Kit", LOST)
     send(kit, send(stranger, "/devices/link").path)
@@ -145,6 +147,7 @@ def test_a_result_stays_its_players_when_their_devices_are_linked(stranger, link
     assert json.loads(export(stranger))["nicknames"] == ["Kit"]
 
 
+@pytest.mark.slow
 def test_a_link_holds_so_many_results_even_in_a_race(player, app, link, join, monkeypatch):
     monkeypatch.setattr(friends, "MOST_FRIENDS", 2)
     first, racers = join("First", LOST), [Player(app) for _ in range(3)]
@@ -160,6 +163,7 @@ def test_a_link_holds_so_many_results_even_in_a_race(player, app, link, join, mo
     assert [outcome for _, outcome, _ in table(player, link)] == ["Won", "Lost", "Won"]
 
 
+@pytest.mark.slow
 def test_sender_and_friend_find_the_table_again_from_the_deals_end(player, link, join):
     assert not player.open(address(WON.deal)).page.select("#compare")
     for tab in (join("Kit", WON), player):
@@ -168,6 +172,7 @@ def test_sender_and_friend_find_the_table_again_from_the_deals_end(player, link,
         assert tab.open(address(WON.deal)).page.select_one("#compare")["href"] == link
 
 
+@pytest.mark.slow
 def test_watching_the_replay_is_help(player, stranger, link):
     stranger.open(f"{link}/replay").play(WON)
     send(stranger, f"{link}/add")
@@ -224,6 +229,7 @@ def test_a_nickname_stays_text_and_a_long_one_is_given_back(player, link, join):
         ),
     ],
 )
+@pytest.mark.slow
 def test_the_message_for_a_chat_tells_how_it_went(player, hands, options, lines):
     link = share(player, *hands, **options)
     assert player.page.select_one("blockquote").text.splitlines() == [
@@ -234,11 +240,13 @@ def test_the_message_for_a_chat_tells_how_it_went(player, hands, options, lines)
     ]
 
 
+@pytest.mark.slow
 def test_a_dailys_message_gives_its_date(player):
     share(player, WON, daily_on=date(2026, 3, 1))
     assert "The Wish, the daily deal for 1 March 2026." in player.read("blockquote")
 
 
+@pytest.mark.slow
 def test_no_games_message_or_page_gives_a_card_away(player, stranger):
     for game in GAMES.values():
         link = share(player, winning_hand(game.id))

@@ -6,6 +6,7 @@ ways both stay, under uids that differ in the first digit, so either is known wh
 
 import secrets
 from collections.abc import Iterable
+from datetime import timedelta
 from enum import Enum, auto
 from itertools import takewhile
 from typing import Any
@@ -19,6 +20,7 @@ from app.records.db.models.plays import Play, Result
 #: The columns of a play, but for those that only mean something where it is stored.
 Columns = dict[str, Any]
 
+_MOMENT = timedelta(microseconds=1)
 _LOCAL = ("id", "player_id", "revision", "last_click")
 _TRAVELLING = [name for name in Play.__table__.columns.keys() if name not in _LOCAL]  # noqa: SIM118
 
@@ -58,7 +60,9 @@ class Copies:
         if uids[0] in self._ids and not salvage.sound_plays([self._ids[uids[0]]]):
             return self._replace(uids[0], theirs)
         free = next((uid for uid in uids if uid not in self._ids), secrets.token_hex(16))
-        return self._add(theirs | {"uid": free})
+        # The play that was opened last is the one on the table, and that should not change.
+        opened = [self._plays[uid]["opened_at"] - _MOMENT for uid in uids if uid in self._plays]
+        return self._add(theirs | {"uid": free, "opened_at": min([theirs["opened_at"], *opened])})
 
     def _replace(self, uid: str, play: Columns) -> tuple[Outcome, int]:
         play = play | {"uid": uid}

@@ -38,7 +38,8 @@ def add_preferences(player_id: int, theirs: object) -> None:
 
 def move_plays(ids: list[int], heir: int) -> None:
     """Their links and added results go with them. The caller holds both players' locks."""
-    uids = dict(db.session.execute(select(Play.id, Play.uid).where(Play.id.in_(ids))).all())
+    rows = db.session.execute(select(Play.id, Play.uid).where(Play.id.in_(ids)))
+    uids = {id: str(uid) for id, uid in rows}  # A damaged one may not be text, and moves as it is.
     held = copies.Copies(heir, uids.values())
     twins = [id for id, uid in uids.items() if held.may_include(uid)]
     copied = salvage.readable_plays(twins).items()

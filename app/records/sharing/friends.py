@@ -79,6 +79,8 @@ def add(visitor: Visitor, share: Share, nickname: str) -> None:
 
 
 def rename(visitor: Visitor, share: Share, nickname: str) -> None:
+    if not comparison_of(visitor, share).own:
+        raise Refused("You have no result on this link now. Add one, and it can have a nickname.")
     with transaction():
         _rename(visitor, share, nickname)
 

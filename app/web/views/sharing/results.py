@@ -16,7 +16,6 @@ from app.web.http import session_slots
 from app.web.http.visitors import current_visitor, is_htmx
 from app.web.views.coaching.viewer import render_replay
 from app.web.views.sharing import blueprint, words
-from app.web.views.shown import note_shown
 
 
 @blueprint.get("/plays/<token:token>")
@@ -29,9 +28,7 @@ def result(token: str) -> str:
 
 @blueprint.get("/plays/<token:token>/replay")
 def replay(token: str) -> ResponseReturnValue:
-    timeline = plays.timeline_of(_find(token))
-    note_shown(timeline.deal)
-    return render_replay(timeline, url_for(".result", token=token))
+    return render_replay(plays.timeline_of(_find(token)), url_for(".result", token=token))
 
 
 @blueprint.post("/plays/<token:token>/add")
