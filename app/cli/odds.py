@@ -23,7 +23,7 @@ _COUNT = click.IntRange(1, LAST_DEAL)
     type=_COUNT,
     default=2_000,
     show_default=True,
-    help="At most this many are played by hints that must guess, which are slow (Monte Carlo).",
+    help="At most this many are played by hints that must guess, which are slow.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @click.option(
@@ -38,7 +38,7 @@ def odds(
 ) -> None:
     """Measure how often each game can be won, and how often each way of playing wins it.
 
-    All five games take about twenty minutes. For a quick look: odds fourteen-out --deals 200
+    All the games together take about forty minutes. For a quick look: odds fourteen-out --deals 200
     """
     from app.coach.published import to_json
 

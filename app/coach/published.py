@@ -88,6 +88,11 @@ class GameOdds:
     game: Game
     figures: tuple[Figure, ...]
 
+    @property
+    def headline(self) -> tuple[Figure, ...]:
+        """The three figures that every game has and that say the most."""
+        return tuple(f for f in self.figures if f.way in (Way.WINNABLE, Way.HINTS, Way.RANDOM))
+
     def figure(self, way: Way) -> Figure | None:
         return next((figure for figure in self.figures if figure.way == way), None)
 

@@ -1,3 +1,5 @@
+from functools import partial
+from math import sqrt
 from pathlib import Path
 
 import pytest
@@ -5,12 +7,15 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.coach import Figure, Way, chance, has_odds, published_odds
-from app.coach.measure import is_exact, measure, ways_of
+from app.coach.measure import is_exact, measure, ways_of, wins
 from app.coach.odds import pair_chances
 from app.coach.odds.positions import UNDEALT, turnings
 from app.coach.odds.table import TABLE_FILE, OddsTable, shipped_table
 from app.coach.report import with_figures
-from app.engine import GAMES
+from app.coach.search import Budget
+from app.coach.search.pyramid_cards import Numbering
+from app.coach.tips import TIPS
+from app.engine import GAMES, Status, Table, take
 from app.words import percent
 from tests.coach.plays import (
     CUNNING,
@@ -19,12 +24,16 @@ from tests.coach.plays import (
     OPEN,
     WISH,
     brute_chance,
+    first_pair,
+    played,
     small_table,
     unseen_cards,
 )
+from tests.games import TRIAL_GAMES
 from tests.tables import piles
 
 PAGE = Path(__file__).parents[2] / "docs" / "odds.md"
+PYRAMID = GAMES["pyramid"]
 PUBLISHED = {each.game: each for each in published_odds()}
 
 
@@ -88,17 +97,55 @@ def test_the_docs_page_shows_the_published_figures():
     assert with_figures(page, published_odds()) == page
 
 
-def test_the_published_figures_are_the_known_ones():
-    winnable = {game: each.figure(Way.WINNABLE).wins for game, each in PUBLISHED.items()}
-    assert winnable == {WISH: 6222, OPEN: 6222, CUNNING: 8021, MONTE: 8912, FOURTEEN: 9274}
-    assert PUBLISHED[CUNNING].figure(Way.CLEAN_SWEEP).wins == 2612
-    exact = [figure.rate for figure in PUBLISHED[WISH].figures if figure.exact]
-    assert exact == [0.308874635, 0.301491562, 0.183782635]
-    hints = PUBLISHED[MONTE].figure(Way.HINTS)
-    assert hints.deals == 2000 and hints.rate >= 0.73
-    for game, each in PUBLISHED.items():
-        assert [figure.way for figure in each.figures] == ways_of(game)
-        assert game.has_luck or each.figure(Way.HINTS).wins == winnable[game]
+def test_every_game_has_every_figure_that_suits_it():
+    assert {game: [f.way for f in each.figures] for game, each in PUBLISHED.items()} == {
+        game: ways_of(game) for game in GAMES.values()
+    }
+
+
+def holds_on_other_deals(game, way, deals):
+    """Whether deals that no figure counted give the published rate, within 3.5 deviations."""
+    rate = PUBLISHED[game].figure(way).rate
+    won = sum(wins(game, way, number) for number in range(500_001, 500_001 + deals))
+    return abs(won - rate * deals) <= 3.5 * sqrt(deals * rate * (1 - rate))
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=repr)
+def test_the_published_share_of_winnable_deals_holds_on_other_deals(game):
+    assert holds_on_other_deals(game, Way.WINNABLE, 60)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "way"), [(game, way) for game in GAMES.values() for way in ways_of(game)], ids=str
+)
+def test_each_published_figure_holds_on_other_deals(game, way):
+    assert holds_on_other_deals(game, way, 60 if way is Way.HINTS else 500)
+
+
+@pytest.mark.parametrize("game", TRIAL_GAMES.values(), ids=repr)
+def test_a_new_game_is_measured_as_it_is_played(game):
+    by_hand = [played(game, number, first_pair).status is Status.WON for number in range(1, 41)]
+    assert measure(game, Way.FIRST_PAIR, 40) == Figure(Way.FIRST_PAIR, sum(by_hand), 40)
+    for way in {*TIPS, Way.RANDOM}.intersection(ways_of(game)):
+        assert measure(game, way, 3).deals == 3
+
+
+def test_a_last_partner_is_saved_for_a_card_that_covers_its_only_other():
+    """The six lies on the seven of clubs, so only the six in the stock can ever take that seven."""
+    seven, six, other_seven, other_six = map(PYRAMID.deck.card, ("7C", "6C", "7D", "6D"))
+    table = Table(((seven,), (six,), (other_seven,), *[()] * 25), (other_six,))
+    score = partial(TIPS[Way.LAST_PARTNER].score, PYRAMID, table)
+    assert score(take(other_seven, other_six)) < 0 <= score(take(other_seven, six))
+
+
+@pytest.mark.slow
+def test_unlimited_passes_win_as_many_pyramids_as_the_docs_say():
+    numberings = (Numbering(PYRAMID, PYRAMID.deal(n), Budget()) for n in range(1, 10_001))
+    won = sum(each.plan(each.all) is not None for each in numberings)
+    page = PAGE.read_text(encoding="utf-8")
+    assert f"{won:,} of 10,000" in page
+    assert f"only {won - PUBLISHED[PYRAMID].figure(Way.WINNABLE).wins} of deals" in page
 
 
 @pytest.mark.slow

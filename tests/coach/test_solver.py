@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from app.coach import COMMAND_BUDGET, Solution, Verdict, solve
+from app.coach import COMMAND_BUDGET, Solution, Verdict, Way, published_odds, solve
 from app.coach.search import Budget, pyramid
 from app.coach.search.piles import could_sweep
 from app.coach.search.plain import PlainSearch
@@ -16,14 +16,13 @@ from tests.coach.plays import (
     CUNNING,
     FOURTEEN,
     MONTE,
-    OPEN,
     WISH,
     replays_to_a_win,
     small_table,
 )
 from tests.tables import grid, piles
 
-PYRAMID, NESTOR = GAMES["pyramid"], GAMES["nestor"]
+PYRAMID = GAMES["pyramid"]
 
 
 def plain_search(game, table):
@@ -192,20 +191,10 @@ def test_threads_get_the_answers_of_one_thread():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("game", "winnable", "sweeps"),
-    [
-        (WISH, 6222, 0),
-        (OPEN, 6222, 0),
-        (CUNNING, 8021, 2612),
-        (MONTE, 8912, 0),
-        (FOURTEEN, 9274, 0),
-        (PYRAMID, 6640, 0),
-        (NESTOR, 5335, 0),
-    ],
-    ids=repr,
-)
-def test_ten_thousand_deals_are_all_decided_and_every_win_replays(game, winnable, sweeps):
+@pytest.mark.parametrize("odds", published_odds(), ids=lambda odds: odds.game.id)
+def test_ten_thousand_deals_are_decided_as_published_and_every_win_replays(odds):
+    game, winnable = odds.game, odds.figure(Way.WINNABLE).wins
+    sweeps = odds.figure(Way.CLEAN_SWEEP).wins if game.has_clean_sweep else 0
     verdicts, swept = Counter(), 0
     for number in range(1, 10_001):
         table = game.deal(number)

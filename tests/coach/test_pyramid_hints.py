@@ -1,0 +1,42 @@
+"""Pyramid's hints use the cards seen so far, and no other."""
+
+from random import Random
+
+import pytest
+
+from app.coach import COMMAND_BUDGET, Verdict, advise, hints_win, solve
+from app.engine import GAMES, Status
+from tests.coach.plays import first_pair, played
+
+PYRAMID = GAMES["pyramid"]
+
+
+def winnable(table):
+    return solve(PYRAMID, table, COMMAND_BUDGET).verdict is Verdict.WINNABLE
+
+
+@pytest.mark.parametrize("deals", [2, pytest.param(40, marks=pytest.mark.slow)])
+def test_a_hint_is_the_same_however_the_unseen_cards_lie(deals):
+    dice = Random(deals)
+    for table in map(PYRAMID.deal, range(1, deals + 1)):
+        while (unseen := PYRAMID.unseen(table)) and PYRAMID.status(table) is Status.PLAYING:
+            twin = table.swapped(dict(zip(unseen, dice.sample(unseen, len(unseen)), strict=True)))
+            told = advise(PYRAMID, table)
+            assert advise(PYRAMID, twin) == told
+            assert not any(PYRAMID.deck.name(card) in told.reason for card in unseen)
+            table = PYRAMID.apply(table, told.move)
+
+
+def test_after_the_first_pass_the_hints_win_whatever_can_be_won():
+    outcomes = set()
+    for number in range(1, 21):
+        table = played(PYRAMID, number, first_pair, lambda play: play.table.cycles).table
+        outcomes.add(can := winnable(table))
+        assert hints_win(PYRAMID, table) == can != advise(PYRAMID, table).hopeless
+    assert outcomes == {True, False}
+
+
+@pytest.mark.slow
+def test_the_hints_win_nearly_every_winnable_deal():
+    tables = [table for table in map(PYRAMID.deal, range(1, 201)) if winnable(table)]
+    assert sum(hints_win(PYRAMID, table) for table in tables) >= 0.95 * len(tables)
