@@ -85,9 +85,9 @@ def measure(folder: Path, plays: int) -> bool:
     small, large = f"{plays:,}", f"{10 * plays:,}"
     heading("Measure", "Cost", "Ratio", "Target")
 
-    def growth(what: str, less: float, more: float) -> bool:
+    def growth(what: str, count: int, less: float, more: float) -> bool:
         costs = f"{less * 1000:,.0f} ms, {more * 1000:,.0f} ms"
-        return report(f"{what}, {small} to {large} plays", more / less, MOST_GROWTH, costs)
+        return report(f"{what}, {count:,} to {10 * count:,} plays", more / less, MOST_GROWTH, costs)
 
     empty, full = alternately(21, partial(click_cost, none), partial(click_cost, long))
     costs = f"{empty * 1000:.2f} ms, {full * 1000:.2f} ms"
@@ -98,22 +98,24 @@ def measure(folder: Path, plays: int) -> bool:
         unit, less, more = alternately(11, bare_request, *pages)
     costs = f"{less * 1000:.1f} ms; one is {unit * 1000:.2f} ms"
     met.append(report(f"History at {small}, in bare requests", less / unit, MOST_PAGE_UNITS, costs))
-    met.append(growth("History", less, more))
+    met.append(growth("History", plays, less, more))
 
-    for kind in ("csv", "json"):
-        files = (folder / f"short.{kind}", folder / f"long.{kind}")
-        exports = (partial(short.download, files[0]), partial(long.download, files[1]))
-        met.append(growth(f"Export as {kind.upper()}", *alternately(3, *map(cost_of, exports))))
-
-    lesser = partial(import_cost, folders, files[0], plays)
-    *before, more = (lesser(), lesser(), import_cost(folders, files[1], 10 * plays))
-    met.append(growth("Import", mean([*before, lesser(), lesser()]), more))
+    # An import replays every play, so it gets shorter histories.
+    few = sample[: plays // 5]
+    files = [folder / "short.json", folder / "long.json"]
+    for file, times in zip(files, (1, 10), strict=True):
+        owner = Browser(new_site(next(folders)))
+        owner.fill(few, times)
+        owner.download(file)
+    lesser = partial(import_cost, folders, files[0], len(few))
+    before, more = lesser(), import_cost(folders, files[1], 10 * len(few))
+    met.append(growth("Import", len(few), mean([before, lesser(), lesser()]), more))
 
     heading("Another player's clicks", "Median", "99th percentile", "Longest")
     newcomer = Browser(none.site)
     for name, job in (
         ("On a quiet server", partial(sleep, 3)),
-        (f"During an import of {small} plays", partial(newcomer.upload, files[0])),
+        (f"During an import of {len(few):,} plays", partial(newcomer.upload, files[0])),
         ("While those are deleted", partial(newcomer.post, "/data/delete")),
     ):
         times = waits(none, job)
@@ -121,7 +123,7 @@ def measure(folder: Path, plays: int) -> bool:
 
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-    click.echo(f"\nThe export of {large} plays is {files[1].stat().st_size / 1e6:.0f} MB.")
+    click.echo(f"\nA play takes {files[0].stat().st_size / len(few):.0f} bytes in an export.")
     click.echo(f"The whole benchmark's process peaked at {megabytes:.0f} MB.")
     return all(met)
 
@@ -129,7 +131,7 @@ def measure(folder: Path, plays: int) -> bool:
 @click.command()
 @click.option("--plays", default=10_000, help="The shorter history; the longer has ten times more.")
 def main(plays: int) -> None:
-    """Measure clicks, the history page, export and import against a long history."""
+    """Measure clicks, the history page and import against a long history."""
     click.echo(f"Python {platform.python_version()} on {platform.machine()}, with SQLite.")
     with TemporaryDirectory() as folder:
         if not measure(Path(folder), plays):

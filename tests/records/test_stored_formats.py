@@ -5,17 +5,20 @@ The fixtures are never regenerated. A new format adds a file beside them.
 
 import json
 import sqlite3
+import threading
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from itsdangerous import TimestampSigner
 
 from tests.histories import export, figures, upload
 from tests.player import Player
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 EXPORT = (FIXTURES / "export-v1.json").read_bytes()
+SECOND_EXPORT = (FIXTURES / "export-v1-0005.json").read_bytes()
+FIRST_LINK = "/plays/defd315832825442cd0f5fceedac40f4"
+SECOND_LINK = "/plays/729120e107f42bb189529963d4518732"
 #: Played, won, lost, win rate, unaided wins, streak, best streak, clean sweeps.
 FIGURES = {
     "wish": "2 1 1 50% 1 0 1",
@@ -43,22 +46,74 @@ def _on_their_last_day(clock):
     clock("2026-11-03T12:00Z")
 
 
-@pytest.mark.sqlite_only
-def test_the_first_releases_database_and_cookie_open(make_app, tmp_path, monkeypatch):
-    with closing(sqlite3.connect(tmp_path / "wishdeck.sqlite3")) as connection:
-        connection.executescript((FIXTURES / "database-0002.sql").read_text(encoding="utf-8"))
-    monkeypatch.setattr(TimestampSigner, "get_timestamp", lambda _: 1_800_000_000)
-    app = make_app(data_dir=tmp_path, secret_key="the key of the fixtures")
-    player = Player(app)
-    player.client.set_cookie("wishdeck", (FIXTURES / "cookie-v1.txt").read_text().strip())
+@pytest.fixture
+def restored(make_app, tmp_path):
+    """The owner of a cookie, at a site that has started on a dumped database."""
 
+    def start(database, cookie, more_sql=""):
+        with closing(sqlite3.connect(tmp_path / "wishdeck.sqlite3")) as connection:
+            connection.executescript((FIXTURES / database).read_text(encoding="utf-8") + more_sql)
+        player = Player(make_app(data_dir=tmp_path, secret_key="the key of the fixtures"))
+        player.client.set_cookie("wishdeck", (FIXTURES / cookie).read_text().strip())
+        return player
+
+    return start
+
+
+@pytest.mark.sqlite_only
+def test_the_first_releases_database_and_cookie_open(restored):
+    player = restored("database-0002.sql", "cookie-v1.txt")
     assert_whole(player)
     assert not player.open("/history").page.select("[data-unchecked]")
     assert player.open("/monte-carlo/627042820").read(".badge") == "Daily deal"
-    friend = Player(app).open("/plays/defd315832825442cd0f5fceedac40f4")
+    friend = Player(player.client.application).open(FIRST_LINK)
     assert friend.read(".scorecard-outcome") == "Won"
+    assert friend.read(".scorecard-go") == "First go"
+
+
+@pytest.mark.sqlite_only
+def test_an_old_link_learns_which_go_it_was(restored):
+    earlier = "UPDATE plays SET number = 66, started_at = '2026-10-01 00:00:00.000000' WHERE id = 2"
+    player = restored("database-0002.sql", "cookie-v1.txt", earlier)
+    assert player.open(FIRST_LINK).read(".scorecard-go") == "Second go"
 
 
 def test_the_first_releases_export_imports(player):
     assert upload(player, EXPORT).read("[data-imported]") == "7 plays added."
     assert_whole(player)
+
+
+def assert_second_is_whole(player):
+    assert {game: " ".join(row.values()) for game, row in figures(player).items()} == {
+        "wish": "1 0 1 0% 0 0 0",
+        "fourteen-out": "1 0 1 0% 0 0 0",
+        "pyramid": "2 1 1 50% 0 1 1",
+        "nestor": "1 1 0 100% 0 1 1",
+    }
+    assert player.page.html["data-cloth"] == "baize"
+    assert player.open("/").read("[data-daily-streak]").startswith("1 day")
+    now, then = json.loads(export(player)), json.loads(SECOND_EXPORT)
+    assert now["preferences"].items() >= then["preferences"].items()
+    assert now["shown"] == [["nestor", 2], ["wish", 66]]
+    for ours, theirs in zip(now["plays"], then["plays"], strict=True):
+        assert ours.items() >= theirs.items()
+
+
+@pytest.mark.sqlite_only
+def test_the_second_releases_database_and_cookie_open(restored, clock):
+    clock("2027-01-10T12:00Z")
+    player = restored("database-0005.sql", "cookie-v1-0005.txt")
+    for thread in threading.enumerate():
+        if thread.name == "departures":  # It was dumped in the middle of a merge.
+            thread.join(60)
+    assert_second_is_whole(player)
+    devices = player.open("/devices").page.select(".devices b")
+    assert [device.text for device in devices] == ["Firefox on Windows", "Safari on iPhone"]
+    results = player.open(SECOND_LINK).page.select(".scorecard h2 bdi, .scorecard-go")
+    assert [part.text for part in results] == ["Zoë", "Second go", "Gran", "First go"]
+
+
+def test_the_second_releases_export_imports(player, clock):
+    clock("2027-01-10T12:00Z")
+    assert upload(player, SECOND_EXPORT).read("[data-imported]") == "5 plays added."
+    assert_second_is_whole(player)
