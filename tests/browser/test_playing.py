@@ -1,11 +1,14 @@
 """Whole games, by mouse, by touch, by keyboard and with no script."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
-from app.engine import GAMES, Deal, Pair
+from app.engine import GAMES, Deal
+from scripts.driving import selectors
 from tests.browser import tab
 from tests.hands import address, losing_hand, winning_hand
-from tests.player import stored_plays
 
 
 @tab.every_game("cunning-draw")
@@ -20,7 +23,7 @@ def test_a_game_is_won_by_clicks(page, game_id):
 def test_a_game_is_lost_by_clicks(page, game_id):
     tab.play(page, losing_hand(game_id))
     assert (tab.status(page), tab.tally(page)) == ("stuck", (0, 1))
-    expect(page.locator("#announcer")).to_contain_text("No pairs left.")
+    expect(page.locator("#announcer")).to_contain_text(re.compile("No (pairs|moves) left."))
 
 
 def test_a_game_is_won_with_javascript_off(new_device):
@@ -50,28 +53,39 @@ def test_a_game_is_won_by_single_taps_on_a_phone_with_motion_on(new_device, game
     assert tab.status(page) == "won"
 
 
-def test_a_double_tap_on_the_last_card_leaves_the_win_on_show(page, app, site):
-    tab.arrive(page, app, site, winning_hand("wish"))
-    x, y = tab.centre(page, '[data-action="restart"]')
-    page.mouse.move(x, y)
-    page.mouse.down(click_count=2)
-    page.mouse.up(click_count=2)
+def test_a_double_tap_on_the_last_card_leaves_the_win_on_show(new_device, app, site):
+    page, hand = new_device(has_touch=True), winning_hand("wish")
+    tab.arrive(page, app, site, hand.undo())
+    page.clock.set_fixed_time(0)
+    first, second = selectors(hand.moves[-1:])
+    tab.click(page, first)
+    spot = tab.centre(page, second)
+    page.touchscreen.tap(*spot)
+    tab.settle(page)
+    again = {"clientX": spot[0], "clientY": spot[1], "detail": 1}  # As iOS counts every tap.
+    page.dispatch_event('[data-action="restart"]', "click", again)
     tab.settle(page)
     assert tab.status(page) == "won"
-    page.mouse.click(x, y)
+    page.clock.set_fixed_time(1)
+    page.dispatch_event('[data-action="restart"]', "click", again)
     tab.settle(page)
     assert tab.status(page) == "playing"
 
 
-def test_a_double_tap_on_wish_again_does_not_give_up_the_new_game(page, app, site):
+def test_a_second_tap_on_wish_again_does_not_land_on_new_game(page, app, site):
     tab.arrive(page, app, site, losing_hand("wish"))
+    page.clock.set_fixed_time(0)
+    spot = tab.centre(page, '[data-action="new"]')
     with page.expect_navigation():
-        page.click('[data-action="new"]')
-    page.hover('[data-action="new"]')
-    page.mouse.down(click_count=2)
-    page.mouse.up(click_count=2)
-    tab.settle(page)
-    assert [play.result for play in stored_plays(app)] == ["lost", "unfinished"]
+        page.mouse.click(*spot)
+    page.clock.set_fixed_time(1)
+    page.mouse.click(*spot)
+    assert not page.locator("[data-waiting]").count()
+    assert tab.status(page) == "playing"
+    page.clock.set_fixed_time(3)
+    with page.expect_navigation():
+        page.mouse.click(*spot)
+    assert tab.status(page) == "ready"
 
 
 def focused(page):
@@ -91,10 +105,10 @@ def test_a_game_is_won_by_keyboard_alone(page, game_id):
     if tab.status(page) == "ready":
         key("Enter")
     for move in hand.played:
-        if not isinstance(move, Pair):
+        if not move.cards:
             key("d")
             continue
-        for card, select in zip(move.cards, ("Enter", "Space"), strict=True):
+        for card, select in zip(move.cards, ("Enter", "Space"), strict=False):
             assert page.evaluate("document.activeElement.matches('#board :focus-visible')")
             for _ in range(30):
                 if focused(page) == card.code:
@@ -102,6 +116,12 @@ def test_a_game_is_won_by_keyboard_alone(page, game_id):
                 page.keyboard.press("ArrowRight")
             key(select)
     assert tab.status(page) == "won"
+    assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
+
+    with page.expect_navigation():
+        page.keyboard.press("n")
+    expect(page.locator("button.card:focus-visible")).to_have_count(1)
+    expect(page.locator("#announcer")).to_contain_text("playable cards")
 
 
 def test_arrows_follow_the_cards_as_they_lie_and_focus_stays_in_its_pile(new_device):
@@ -126,6 +146,11 @@ def test_the_keys_press_their_buttons_and_can_be_switched_off(page):
 
     page.goto("/cunning-draw/1")
     assert [stock_after("d", "D"), stock_after("u"), stock_after("r")] == [14, 15, 14]
+    assert [stock_after("Control+z"), stock_after("Control+Shift+Z")] == [15, 14]
+    page.dispatch_event(
+        "body", "keydown", {"key": "\u0433", "code": "KeyU"}
+    )  # Cyrillic.
+    assert [stock_after("Shift"), stock_after("Control+y")] == [15, 14]
     stock_after("ArrowRight", "Enter")
     expect(page.locator('[aria-pressed="true"]')).to_have_count(1)
     stock_after("Escape", "l")
@@ -140,6 +165,7 @@ def test_the_keys_press_their_buttons_and_can_be_switched_off(page):
 
     page.get_by_role("button", name="Menu").click()
     page.get_by_label("Letter keys").uncheck()
+    expect(page.locator("#menu #announcer")).to_contain_text("Saved.")
     assert stock_after("Escape", "d") == 16
 
 
@@ -164,6 +190,29 @@ def test_how_to_play_and_back_keep_the_table(page):
     page.go_back()
     expect(page.locator('[data-counter="stock"]')).to_have_text("15")
     expect(page.locator('[data-action="undo"]')).to_be_enabled()
+
+
+def test_back_closes_a_sheet_and_then_leaves_the_table(page):
+    page.goto("/")
+    page.goto("/cunning-draw/1")
+    for close in (page.go_back, lambda: page.keyboard.press("Escape")):
+        page.get_by_role("link", name="How to Play").click()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        close()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        assert page.url.endswith("/cunning-draw/1")
+    page.evaluate("history.back()")
+    page.wait_for_url("/")
+
+
+@pytest.mark.slow
+def test_a_browser_below_the_floor_plays_by_the_plain_form(page):
+    page.add_init_script("CSS.supports = () => false")
+    page.goto("/fourteen-out/1")
+    for code in ("3H", "JC"):
+        with page.expect_navigation():
+            page.click(f'[data-card="{code}"]')
+    assert tab.counter(page, "cards-left") == 50
 
 
 def test_the_written_wish_is_never_sent_and_comes_back_with_the_win(page):
