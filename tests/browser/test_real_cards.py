@@ -6,6 +6,8 @@ from app.coach.real.position import layout_of
 from app.engine import GAMES
 from tests.browser import tab
 
+pytestmark = pytest.mark.slow
+
 TOPS = ["10", "9", "Q", "7", "8", "A", "8", "J"]
 _MEASURE = """() => [...document.querySelectorAll(
   "#real :is(button:enabled, a, .place), #words, .frame-bar a"
@@ -36,7 +38,6 @@ def test_taps_made_while_the_line_is_slow_show_at_once_and_each_counts_once(new_
     assert page.get_attribute("[data-chance]", "data-chance") == "0.2666"
 
 
-@pytest.mark.slow
 def test_a_tap_that_does_not_arrive_is_taken_back_with_a_word(new_device):
     page = new_device(tab.PHONE, allow_failed_requests=True)
     page.goto("/wish/real?taps=q")
@@ -47,7 +48,6 @@ def test_a_tap_that_does_not_arrive_is_taken_back_with_a_word(new_device):
     assert page.get_attribute(".asked", "id") == "c8"
 
 
-@pytest.mark.slow
 def test_the_keyboard_alone_enters_cards_and_moves_and_keeps_its_place(page):
     page.goto("/wish/real")
     page.focus('[data-rank="7"]')
@@ -64,7 +64,6 @@ def test_the_keyboard_alone_enters_cards_and_moves_and_keeps_its_place(page):
     assert page.evaluate("document.activeElement.dataset.rank") == "7"
 
 
-@pytest.mark.slow
 def test_it_works_with_no_script(new_device):
     page = new_device(tab.PHONE, java_script_enabled=False)
     page.goto("/wish/real")
@@ -74,7 +73,6 @@ def test_it_works_with_no_script(new_device):
     assert page.url.endswith("taps=10.9.q.7.8.a.8.j.t20-28")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=repr)
 def test_the_table_and_the_keys_are_in_sight_together_and_pass_axe(page, game):
     codes = layout_of(game, game.deal(game.showcase or 2))
