@@ -19,6 +19,7 @@ class Nestor(Game):
     prompt = "Pick two free cards of the same rank. All four in the reserve are free."
     winnable_only_at_first = True
     specialist = "partners"
+    showcase = 18
 
     def deal_from(self, pack: Pile) -> Table:
         left, piles = deque(pack), [list[Card]() for _ in range(PILES)]

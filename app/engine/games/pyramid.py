@@ -21,6 +21,7 @@ class Pyramid(SumGame, DrawingGame):
     shows_stock = True
     has_luck = True
     specialist = "pyramid"
+    showcase = 11
 
     def arrange(self) -> Layout:
         piles: list[Place] = []
