@@ -17,7 +17,17 @@ from app.records.play import goes, plays, runs, shown
 from app.records.play.seat import Seat
 from app.records.play.upgrading import upgraded
 from tests.hands import address, dead_deal, losing_hand, winning_hand
-from tests.histories import as_visitor, figures, hand_lost_on, keep, listed, run_sql, send
+from tests.histories import (
+    as_visitor,
+    export,
+    figures,
+    hand_lost_on,
+    keep,
+    listed,
+    run_sql,
+    send,
+    upload,
+)
 from tests.player import stored_plays
 
 WON, LOST = winning_hand("wish"), losing_hand("wish")
@@ -194,3 +204,14 @@ def test_the_migration_and_the_import_carry_released_plays_over_alike(site_setti
     migrated = [tuple(getattr(play, name) for name in names) for play in stored]
     assert [row[:3] for row in migrated] == [expected for _, expected in RELEASED]
     assert [tuple(upgraded(row)[name] for name in names) for row in rows] == migrated
+
+
+def test_what_was_shown_earned_and_untouched_survives_an_export(player, stranger, clock):
+    clock("2026-06-10T12:00Z")
+    keep(stranger, hand_lost_on(Deal(WON.deal.game, DAILY)), origin=Origin.DAILY)
+    stranger.open("/wish/daily").press("undo").sit(dead_deal("wish"))
+    stranger.open(f"{address(WON.deal)}/guide")
+    assert upload(player, export(stranger)).read("[data-imported]").endswith("added.")
+    assert len(listed(player)) == 1
+    assert player.open("/").read("[data-daily-streak]") == "1 day in a row."
+    assert win(player).was_shown
