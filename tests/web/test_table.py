@@ -40,6 +40,12 @@ def test_a_stuck_table_is_a_loss_and_stays_in_view(player, game_id):
     assert player.pick(player.page.select_one("button[data-card]")["data-card"]).selected
 
 
+@every_game
+def test_every_card_has_its_drawing(player, game_id):
+    cards = player.sit(Deal(GAMES[game_id], 1)).page.select(".card")
+    assert {len(card.select("svg.face")) for card in cards} == {1}
+
+
 def test_the_wish_comes_before_the_cards(anyone):
     anyone.open("/wish/1")
     assert (anyone.status, anyone.cards) == ("ready", [])
