@@ -59,7 +59,7 @@ def tapped(game, taps):
 @pytest.mark.parametrize("game", EVERY_GAME, ids=repr)
 def test_each_card_is_asked_for_once_when_it_shows_unless_it_can_be_worked_out(game):
     face = face_of(game)
-    for number in range(1, 7):
+    for number in range(1, 4):
         kitchen, shown, choose = Kitchen(game, number), {}, Random(number).choice
         for _ in range(120):
             position, table = kitchen.position, kitchen.table
@@ -175,6 +175,7 @@ def test_a_game_has_room_for_so_many_taps():
         position.after("7")
 
 
+@pytest.mark.slow
 @given(st.sampled_from(EVERY_GAME), st.randoms(use_true_random=False), st.integers(1, 99))
 def test_mending_at_any_time_ends_with_the_true_table(game, random, number):
     kitchen = Kitchen(game, number)

@@ -1,14 +1,17 @@
 """Links as people paste them, and numbers as people type them."""
 
 import time
+from datetime import date
 from urllib.parse import quote, urlencode
 
 import pytest
 
 from app import coach
 from app.engine import GAMES, Deal
+from app.records.sharing import shares
 from app.web.http.network import Reach, reach_of
 from app.web.http.pasted import LONGEST_PASTE
+from app.web.views.sharing.words import chat_message
 from tests.games import TRIAL_GAMES
 from tests.player import Player, stored_plays
 
@@ -76,6 +79,7 @@ def test_a_wrong_address_names_the_cause(player, path, cause):
         ("http://192.168.1.5:8000/Fourteen-Out/7/?utm=1", "/fourteen-out/7"),
         ("try this: https://cards.example/monte-carlo/12.", "/monte-carlo/12"),
         ("I won The Wish, open deal #1,234, at last! How will you do?", "/wish-open/1234"),
+        ("I played Nestor, number 1,234, on Wishdeck.I won!", "/nestor/1234"),
         ("https://cards.example/monte-carlo/12/guide", "/monte-carlo/12"),
         ("https://cards.example/Monte-Carlo/daily.", "/monte-carlo/daily"),
         ("(https://cards.example/wish/daily/2026-03-01)", "/wish/daily/2026-03-01"),
@@ -119,6 +123,20 @@ def test_go_to_deal_takes_a_result_until_it_is_withdrawn(app, player, stranger):
     stranger.open(f"/go?{urlencode({'deal': message})}")
     assert "withdrawn" in stranger.read("[role=alert]")
     assert stranger.read('main a[href="/wish/1"]') == "The Wish #1"
+
+
+@pytest.mark.parametrize(
+    ("day", "path"), [(None, "/wish-open/1"), (date(2026, 3, 1), "/wish-open/daily/2026-03-01")]
+)
+def test_go_to_deal_takes_the_lines_that_share_gives_without_their_link(app, player, day, path):
+    deal = Deal(GAMES["wish-open"], 1)
+    player.sit(deal).make(coach.solve(deal.game, deal.table).moves)
+    player.submit(f"/history/{stored_plays(app)[0].uid}/share")
+    link = player.page.select_one("#result-link")
+    with app.app_context():
+        message = chat_message(shares.find_share(link["value"][-32:]), day)
+    for typed in (message, message.replace("\n", "")):
+        assert player.client.get("/go", query_string={"deal": typed}).location == path
 
 
 def test_a_result_from_another_wishdeck_is_called_that(player):

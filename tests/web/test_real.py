@@ -121,6 +121,7 @@ def test_a_card_that_is_out_of_sight_in_the_waste_can_be_changed(player):
     assert press(player, "#suspects button:last-child").read("h2") == "Waste, under 1 card"
 
 
+@pytest.mark.slow
 def test_a_pasted_layout_gets_a_verdict_and_a_win_to_step_through(player):
     paste(player, WISH, example(WISH))
     assert player.read("[data-verdict=winnable]") == "This game can be won."

@@ -1,7 +1,10 @@
 """What people paste into "Go to a deal": a number, a name, a link, or a message that holds one."""
 
 import re
+import time
 import unicodedata
+from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -22,7 +25,8 @@ _NAME_AND_NUMBER = re.compile(
     r"(?:play )?([a-z][a-z ,-]{0,40}?)[ ,:]{0,3}(?:deal|no\.?|number)? ?(#? ?\d.*?)(?: on .*)?"
 )
 _LONGEST_NAME_AND_NUMBER = 120
-_NUMBER = r" #(\d++(?:,\d{3})*+)(?![.,]\d| \d{3})"
+_DAY = r", the daily deal for (\d\d? [a-z]{3,9} \d{4})"
+_NUMBER = r"(?: #|, number )(\d++(?:,\d{3})*+)(?![.,]\d| \d{3})"
 
 
 class ResultLink(NamedTuple):
@@ -45,10 +49,11 @@ class Paste:
     def page(self) -> str | None:
         """The path of a daily deal or a real pack, which any Wishdeck can open."""
         links = _PAGE_LINK.findall(self._plain)
-        return next((f"/{name}/{page.rstrip('.')}" for name, page in links if name in GAMES), None)
+        paths = (f"/{name}/{page.rstrip('.')}" for name, page in links if name in GAMES)
+        return next(paths, None) or self._daily()
 
     def mention(self) -> Deal | None:
-        """A deal written as we write it, "The Wish #1,234", anywhere in a message."""
+        """A deal written as we write it, "The Wish #1,234" or "The Wish, number 1,234"."""
         for game in GAMES.values():
             if found := re.search(re.escape(game.name.lower()) + _NUMBER, self._plain):
                 return Deal(game, parse_deal_number(found[1]))
@@ -66,6 +71,15 @@ class Paste:
             if mentioned := self.mention():
                 return mentioned
             raise
+
+    def _daily(self) -> str | None:
+        """What Share says of a daily, without its link."""
+        for game in GAMES.values():
+            if found := re.search(re.escape(game.name.lower()) + _DAY, self._plain):
+                with suppress(ValueError):
+                    day = date(*time.strptime(found[1], "%d %B %Y")[:3])
+                    return f"/{game.id}/daily/{day}"
+        return None
 
     def _typed(self, game: Game) -> Deal:
         plain = self._plain
