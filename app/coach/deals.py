@@ -13,8 +13,8 @@ from app.engine import LAST_DEAL, Deal, Game
 #: A deal that takes more than this is passed over: the next will almost surely be quick.
 _ONE_DEAL = REQUEST_BUDGET // 10
 
-#: The daily deals of 2026 to 2065 that take more than one request's budget to find. These are the
-#: numbers that the search would give, worked out beforehand; a slow test holds the list complete.
+#: The daily deals of 2026 to 2065 (2035 in Pyramid) that take more than one request's budget to
+#: find: the numbers that the search would give. A slow test holds the list complete.
 SLOW_DAYS: Mapping[tuple[str, str], int] = {
     ("monte-carlo", "2035-06-21"): 810_669_200,
     ("monte-carlo", "2036-02-07"): 531_978_553,

@@ -1,0 +1,206 @@
+"""The written wish and its book, the flight after a win, the sounds and the menu's switches."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from app import coach
+from app.engine import GAMES, Deal, Status, Timeline
+from scripts.hands import first_moves
+from tests.browser import fit, tab
+from tests.hands import address, losing_hand, winning_hand
+from tests.player import Player
+
+LONG_WISH = "I wish that Grandma gets well, and that we all go to the sea with a kite. " * 2
+HOLD_THE_FLIGHT = """() => {
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (...details) {
+    const animation = animate.apply(this, details);
+    if (this.closest("#win-flight")) animation.pause();
+    return animation;
+  };
+}"""
+
+
+def written(page):
+    return dict(page.evaluate("JSON.parse(localStorage['wishdeck-wishes'] ?? '[]')"))
+
+
+def write_as_released(page, wishes):
+    page.evaluate("text => localStorage['wishdeck-wishes'] = text", json.dumps([*wishes.items()]))
+
+
+def before_the_last_move(page, app, site, hand):
+    tab.arrive(page, app, site, hand.undo())
+    return hand.played[-1:]
+
+
+def test_a_granted_wish_enters_the_book_once_and_the_next_one_goes_on(page, app, site, clock):
+    clock("2027-03-05T12:00Z")
+    hand, wish = winning_hand("wish"), "<b>Snow</b> & a sledge"
+    last = before_the_last_move(page, app, site, hand)
+    write_as_released(page, {"/wish/9": "A bicycle", address(hand.deal): wish})
+    tab.make(page, last)
+    page.reload()
+    expect(page.locator("#written-wish")).to_have_text(f"“{wish}”")
+    page.fill("#next-wish", "A kite")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    assert (tab.status(page), written(page)[page.url.removeprefix(site)]) == ("playing", "A kite")
+
+    page.goto("/wishes")
+    expect(page.locator("#granted li")).to_have_text([f"{wish}5 March 2027 The Wish #66"])
+    expect(page.locator("#written q")).to_have_text(["A kite", "A bicycle"])
+    with page.expect_download() as download:
+        page.click("#save-book")
+    assert f"5 March 2027 (The Wish #66)\n{wish}\n" in download.value.path().read_text("utf-8")
+    page.click("#clear-book")
+    page.click("#clear-for-good")
+    expect(page.locator("#no-wishes")).to_be_visible()
+    assert "A kite" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+
+@pytest.mark.slow
+def test_a_wish_goes_on_to_a_gentle_deal_and_past_a_loss(page, app, site):
+    page.goto("/wish")
+    page.fill("#wish-text", "A kite")
+    page.click("#try-gentle")
+    expect(page.locator(".frame-title .badge")).to_have_text("Gentle")
+    expect(page.locator("#wish-text")).to_have_value("A kite")
+
+    hand = losing_hand("wish")
+    last = before_the_last_move(page, app, site, hand)
+    write_as_released(page, {address(hand.deal): "Snow"})
+    tab.make(page, last)
+    page.goto("/wish-open")
+    expect(page.locator("#wish-text")).to_have_value("Snow")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("junk", ["{", "[7]", '{"a": 1}', '[null, {"text": 1}]'])
+def test_a_book_that_cannot_be_read_opens_empty(page, junk):
+    page.goto("/wishes")
+    for key in ("wishdeck-wishes", "wishdeck-wish-book"):
+        page.evaluate("([key, junk]) => localStorage[key] = junk", [key, junk])
+    page.reload()
+    expect(page.locator("#no-wishes")).to_be_visible()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game_id", "figure", "press"),
+    [("wish", "star", "tap"), ("cunning-draw", "sun", "click"), ("nestor", "fountain", "key")],
+)
+def test_a_press_ends_the_flight_and_does_nothing_else(
+    new_device, app, site, game_id, figure, press
+):
+    page, hand = new_device(reduced_motion="no-preference", has_touch=True), winning_hand(game_id)
+    last = before_the_last_move(page, app, site, hand)
+    page.evaluate(HOLD_THE_FLIGHT)
+    tab.make(page, last)
+    expect(page.locator(f"#win-flight.{figure} > div")).to_have_count(
+        len(hand.deal.game.deck.cards)
+    )
+    page.evaluate("addEventListener('submit', () => window.wasPressed = true, true)")
+    if press == "key":
+        page.keyboard.press("n")
+    else:
+        {"tap": page.touchscreen.tap, "click": page.mouse.click}[press](
+            *tab.centre(page, "#after-new")
+        )
+    expect(page.locator("#win-flight")).to_have_count(0)
+    assert (tab.status(page), page.evaluate("window.wasPressed")) == ("won", None)
+    tab.click(page, "#after-restart")
+    assert tab.status(page) == "playing"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 1), ("reduce", 0)])
+def test_the_flight_ends_by_itself_and_reduced_motion_has_none(
+    new_device, app, site, motion, flights
+):
+    page = new_device(reduced_motion=motion)
+    last = before_the_last_move(page, app, site, winning_hand("wish"))
+    page.evaluate(
+        """() => {
+          window.gone = 0;
+          new MutationObserver((changes) => {
+            gone += changes.filter((change) => change.removedNodes[0]?.id === "win-flight").length;
+          }).observe(document.body, {childList: true});
+        }"""
+    )
+    tab.make(page, last)
+    page.wait_for_function("flights => gone === flights", arg=flights)
+    expect(page.locator("#celebration")).to_have_css("opacity", "1")
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
+    assert sum(name.endswith("flight.js") for name in fetched) == flights
+
+
+@pytest.mark.slow
+def test_the_sound_switch_is_in_sight_and_is_remembered(new_device):
+    page = new_device(tab.PHONE)
+    page.add_init_script(
+        """window.brushes = 0;
+        const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function (...at) { brushes++; start.apply(this, at); };"""
+    )
+    page.goto("/cunning-draw/10")
+    tab.click(page, '[data-action="draw"]')
+    assert page.evaluate("brushes") == 0
+    with page.expect_response("**/preferences"):
+        page.click("#sound-switch")
+    page.reload()
+    expect(page.locator("#sound-switch")).to_have_attribute("aria-pressed", "true")
+    tab.click(page, '[data-action="draw"]')
+    assert page.evaluate("brushes") > 0
+
+
+def test_a_switch_that_was_not_saved_goes_back_and_says_so(new_device):
+    page = new_device(tab.PHONE, allow_failed_requests=True)
+    page.goto("/wish/1")
+    page.click('[data-opens="menu"]')
+    with page.expect_response("**/preferences") as saved:
+        page.check('[name="cloth"][value="baize"]')
+    assert "large_print" not in saved.value.request.post_data
+    page.route("**/preferences", lambda route: route.abort())
+    for field in ('[name="cloth"][value="daylight"]', '[name="large_print"]'):
+        page.click(field)
+        expect(page.locator(field)).not_to_be_checked()
+        expect(page.locator("#menu .unsaved")).to_be_visible()
+    assert page.get_attribute("html", "data-cloth") == "baize"
+    assert page.get_attribute("html", "data-large-print") is None
+
+
+def ended_daily(app, game_id, status):
+    for day in range(1, 29):
+        player = Player(app).open(f"/{game_id}/daily/2026-02-{day:02}")
+        deal = Deal(GAMES[game_id], int(player.path.rpartition("/")[2]))
+        solved = Timeline.replay(deal, coach.solve(deal.game, deal.table).moves)
+        if (hand := solved if status is Status.WON else first_moves(deal)).status is status:
+            return player.play(hand)
+    raise AssertionError
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("status", [Status.WON, Status.STUCK])
+@pytest.mark.parametrize("game_id", GAMES)
+def test_the_fullest_ending_fits(page, app, site, game_id, status):
+    player = ended_daily(app, game_id, status)
+    cookie = player.client.get_cookie("wishdeck").value
+    page.context.add_cookies([{"name": "wishdeck", "value": cookie, "url": site}])
+    page.goto(player.path)
+    write_as_released(page, {player.path: LONG_WISH[:120]})
+    page.reload()
+    fit.assert_fits(page, GAMES[game_id], (*fit.PHONES, tab.TABLET, tab.DESKTOP))
+
+
+@pytest.mark.slow
+def test_the_book_and_the_menu_pass_axe(page):
+    page.goto("/wishes")
+    write_as_released(page, {"/wish/9": "A bicycle"})
+    page.reload()
+    assert tab.axe_violations(page) == []
+    page.goto("/wish")
+    page.click('[data-opens="menu"]')
+    assert tab.axe_violations(page) == []
