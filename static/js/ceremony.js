@@ -8,7 +8,7 @@ const FEW_CARDS = 10;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 // Fetched when a win is near, so that a first visit does not pay for it. A win can do without it.
-const loadFlight = () => import("./ceremony/flight.js").catch(() => {});
+const loadFlight = () => import("./ceremony/flight.js").catch(() => null);
 
 document.addEventListener("table:swap", showWish);
 showWish();
@@ -16,7 +16,7 @@ showWish();
 document.addEventListener("table:change", ({ detail: { kind } }) => {
   play(kind);
   if (stillness.matches) return;
-  if (kind === "won") loadFlight().then((flight) => flight && flight.fly());
+  if (kind === "won") loadFlight().then((flight) => flight?.fly());
   else if (Number(one("[data-counter=cards-left]").textContent) <= FEW_CARDS || byId("finish")) loadFlight();
 });
 

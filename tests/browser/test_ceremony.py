@@ -143,7 +143,10 @@ def test_the_sound_switch_is_in_sight_and_is_remembered(new_device):
     page.add_init_script(
         """window.brushes = 0;
         const start = AudioBufferSourceNode.prototype.start;
-        AudioBufferSourceNode.prototype.start = function (...at) { brushes++; start.apply(this, at); };"""
+        AudioBufferSourceNode.prototype.start = function (...at) {
+          brushes++;
+          start.apply(this, at);
+        };"""
     )
     page.goto("/cunning-draw/10")
     tab.click(page, '[data-action="draw"]')

@@ -7,7 +7,7 @@
  * @typedef {(time: number, index: number, count: number) => Pose} Figure Time runs from 0 to 1.
  */
 
-const { PI, sin, cos, min, max, floor, atan2, hypot } = Math;
+const { PI, sin, cos, min, max, floor, atan, atan2, hypot } = Math;
 const DEGREES = 180 / PI;
 
 /** @type {(time: number, start: number, length: number) => number} 0 before, 1 after. */
@@ -21,12 +21,13 @@ const smooth = (share) => share * share * (3 - 2 * share);
 /** @type {(radius: number, angle: number) => { x: number, y: number }} Clockwise from the top. */
 const polar = (radius, angle) => ({ x: radius * sin(angle), y: -radius * cos(angle) });
 
-/** @param {number} share The way round a five-pointed star, from its top. */
+/** @param {number} share The way round a five-pointed star, from its top. Cards lie along its sides. */
 function onStar(share) {
   const corner = floor(share * 10);
-  const [from, to] = [corner, corner + 1].map((n) => polar(n % 2 ? 0.46 : 1.02, (n * PI) / 5));
+  const [from, to] = [corner, corner + 1].map((n) => polar(n % 2 ? 0.45 : 1.14, (n * PI) / 5));
   const along = share * 10 - corner;
-  return { x: mix(from.x, to.x, along), y: mix(from.y, to.y, along) };
+  const turn = atan((to.x - from.x) / (from.y - to.y)) * DEGREES;
+  return { x: mix(from.x, to.x, along), y: mix(from.y, to.y, along), turn };
 }
 
 /** @type {Figure} The cards drift up into a star, twinkle, and leave as a shooting star. */
@@ -34,7 +35,8 @@ export function star(time, index, count) {
   // Three to a side. Those left over are stars nearby.
   const inStar = count - (count % 10);
   const share = index / count;
-  const home = index < inStar ? onStar(index / inStar) : polar(1.02, ((index % 10) * 6 + 1) * (PI / 5));
+  const nearby = { ...polar(1, (1 - (index % 10) * 2) * (PI / 5)), turn: index % 2 ? -36 : 36 };
+  const home = index < inStar ? onStar((index + 0.45) / inStar) : nearby;
   const risen = easeOut(during(time, share * 0.2, 0.28));
   const gone = during(time, 0.7 + share * 0.12, 0.18) ** 2;
   const twinkle = sin(PI * during(time, 0.46 + share * 0.16, 0.09));
@@ -44,8 +46,8 @@ export function star(time, index, count) {
   return {
     x: at.x * gathered + gone * 2.4,
     y: at.y * gathered + 0.08 + (1 - risen) * 1.5 - gone ** 1.6 * 2.2,
-    turn: home.x * 24 - swirl * DEGREES + gone * 200,
-    size: mix(1.5, index < inStar ? 0.8 : 0.5, risen) * (1 + 0.55 * twinkle) * (1 - 0.7 * gone),
+    turn: home.turn - swirl * DEGREES + gone * 200,
+    size: mix(1.5, index < inStar ? 0.76 : 0.6, risen) * (1 + 0.45 * twinkle) * (1 - 0.7 * gone),
     flip: -cos(PI * during(time, 0.06 + share * 0.2, 0.14)),
     opacity: min(1, risen * 4, (1 - gone) * 5),
   };
@@ -81,10 +83,18 @@ export function fountain(time, index, count) {
   const reach = 0.85 + 0.45 * sin(pair * 0.75);
   return {
     x: side * reach * flown,
-    y: 1.3 - (2.9 - 0.6 * reach) * 4 * flown * (1 - flown),
+    y: 1.3 - (2.5 - 0.5 * reach) * 4 * flown * (1 - flown),
     turn: side * flown * 300,
-    size: mix(0.9, 1.5, flown),
+    size: mix(0.9, 1.4, flown),
     flip: -cos(PI * during(flown, 0.08, 0.22)),
     opacity: min(1, flown * 12, (1 - flown) * 10),
   };
+}
+
+/** @type {Figure} Small stars that scatter round any figure, each in its own time. */
+export function stardust(time, index, count) {
+  const life = during(time, 0.15 + (0.5 * index) / count, 0.34);
+  const far = 0.75 + ((index * 0.37) % 0.85);
+  const { x, y } = polar(far * mix(0.55, 1, easeOut(life)), index * 2.4);
+  return { x, y: y + 0.15 * life * life, turn: life * 120, size: sin(PI * life) * (index % 3 ? 0.6 : 1), flip: 1, opacity: 1 };
 }

@@ -1,12 +1,15 @@
 // The flight of the game's own cards after a win. Any press ends it, and does nothing else.
 
 import { byId, one } from "../dom.js";
-import { fountain, star, sun } from "./figures.js";
+import { fountain, star, stardust, sun } from "./figures.js";
+
+/** @typedef {import("./figures.js").Pose} Pose */
 
 const DURATION = 3200;
 const KEYFRAMES = 96;
 /** A card's width, in radii of the figure. */
 const CARD = 0.24;
+const SPARKS = 36;
 const SVG = "http://www.w3.org/2000/svg";
 
 const deck = byId("deck").dataset;
@@ -22,9 +25,15 @@ export function fly() {
   document.body.append(sky);
 
   const codes = deck.ranks.split(" ").flatMap((rank) => deck.suits.split(" ").map((suit) => rank + suit));
+  for (let index = 0; index < SPARKS; index++) {
+    const spark = /** @type {Element} */ (one("#celebration .spark").cloneNode(true));
+    spark.setAttribute("class", "stardust");
+    move(sky.appendChild(spark), posesOf(stardust, index, SPARKS), innerWidth * 0.33, innerHeight * 0.33);
+  }
   const flights = codes.map((code, index) => {
-    const poses = Array.from({ length: KEYFRAMES + 1 }, (_, n) => figure(n / KEYFRAMES, index, codes.length));
-    return launch(sky, code, poses, radius);
+    const poses = posesOf(figure, index, codes.length);
+    // The fountain may spread as wide as the window. The star and the sun must stay round.
+    return move(sky.appendChild(card(code, poses)), poses, figure === fountain ? innerWidth * 0.41 : radius, radius);
   });
   const presses = new AbortController();
   flights[0].onfinish = () => {
@@ -34,18 +43,24 @@ export function fly() {
   skipOnPress(sky, presses);
 }
 
-/** @type {(sky: Element, code: string, poses: import("./figures.js").Pose[], radius: number) => Animation} */
-function launch(sky, code, poses, radius) {
-  const card = document.createElement("div");
-  const back = drawing("back");
-  card.append(drawing(`card-${code}`), back);
-  sky.append(card);
-  back.animate(poses.map(({ flip }) => ({ opacity: flip < 0 ? 1 : 0 })), DURATION);
+/** @type {(figure: import("./figures.js").Figure, index: number, count: number) => Pose[]} */
+const posesOf = (figure, index, count) => Array.from({ length: KEYFRAMES + 1 }, (_, n) => figure(n / KEYFRAMES, index, count));
+
+/** @type {(element: Element, poses: Pose[], across: number, down: number) => Animation} */
+function move(element, poses, across, down) {
   const frames = poses.map(({ x, y, turn, size, flip, opacity }) => ({
     opacity,
-    transform: `translate(${x * radius}px, ${y * radius}px) rotate(${turn}deg) scale(${size * Math.abs(flip)}, ${size})`,
+    transform: `translate(${x * across}px, ${y * down}px) rotate(${turn}deg) scale(${size * Math.abs(flip)}, ${size})`,
   }));
-  return card.animate(frames, DURATION);
+  return element.animate(frames, DURATION);
+}
+
+/** @type {(code: string, poses: Pose[]) => Element} Its back shows while its pose is face down. */
+function card(code, poses) {
+  const sides = document.createElement("div");
+  sides.append(drawing(`card-${code}`), drawing("back"));
+  sides.lastElementChild.animate(poses.map(({ flip }) => ({ opacity: flip < 0 ? 1 : 0 })), DURATION);
+  return sides;
 }
 
 /** @param {string} symbol */
