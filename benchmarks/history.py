@@ -118,8 +118,8 @@ def measure(folder: Path, plays: int) -> bool:
         (f"During an import of {len(few):,} plays", partial(newcomer.upload, files[0])),
         ("While those are deleted", partial(newcomer.post, "/data/delete")),
     ):
-        times = waits(none, job)
-        row(name, *(f"{percentile(times, share) * 1000:.0f} ms" for share in (0.5, 0.99, 1)))
+        waited = waits(none, job)
+        row(name, *(f"{percentile(waited, share) * 1000:.0f} ms" for share in (0.5, 0.99, 1)))
 
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)

@@ -8,7 +8,7 @@ const FEW_CARDS = 10;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 // Fetched when a win is near, so that a first visit does not pay for it. A win can do without it.
-const loadFlight = () => import("./ceremony/flight.js").catch(() => null);
+const loadFlight = () => import("./ceremony/flight.js").catch(/** @returns {null} */ () => null);
 
 document.addEventListener("table:swap", showWish);
 showWish();

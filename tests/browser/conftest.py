@@ -1,5 +1,7 @@
 """A real server and a real Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -36,7 +38,7 @@ def new_device(browser, site):
 
     def open_page(size=DESKTOP, allow_failed_requests=False, **options):
         def heard(message):
-            if not (allow_failed_requests and "Failed to load resource" in message.text):
+            if not (allow_failed_requests and re.search("Failed to (load|fetch)", message.text)):
                 complaints.append(message.text)
 
         options = {"reduced_motion": "reduce", "timezone_id": "UTC", **options}

@@ -63,4 +63,5 @@ def faults(page, game, size, *, may_scroll=False):
 
 
 def assert_fits(page, game, sizes=SIZES):
-    assert [fault for size in sizes for fault in faults(page, game, size)] == []
+    found = [fault for size in sizes for fault in faults(page, game, size)]
+    assert not found, found

@@ -134,7 +134,7 @@ def test_a_double_tap_does_not_zoom_but_pinching_does(page):
     actions = page.locator("body, .card, .tool").evaluate_all(
         "all => all.map((element) => getComputedStyle(element).touchAction)"
     )
-    assert set(actions) == {"manipulation"}
+    assert set(actions) == {"manipulation", "pinch-zoom"}  # The second, for cards that drag.
     viewport = page.get_attribute("meta[name=viewport]", "content")
     assert "user-scalable" not in viewport
     assert "maximum-scale" not in viewport

@@ -147,9 +147,7 @@ def test_the_keys_press_their_buttons_and_can_be_switched_off(page):
     page.goto("/cunning-draw/1")
     assert [stock_after("d", "D"), stock_after("u"), stock_after("r")] == [14, 15, 14]
     assert [stock_after("Control+z"), stock_after("Control+Shift+Z")] == [15, 14]
-    page.dispatch_event(
-        "body", "keydown", {"key": "\u0433", "code": "KeyU"}
-    )  # Cyrillic.
+    page.dispatch_event("body", "keydown", {"key": "\u0433", "code": "KeyU"})  # Cyrillic.
     assert [stock_after("Shift"), stock_after("Control+y")] == [15, 14]
     stock_after("ArrowRight", "Enter")
     expect(page.locator('[aria-pressed="true"]')).to_have_count(1)
@@ -230,8 +228,8 @@ def test_the_written_wish_is_never_sent_and_comes_back_with_the_win(page):
 
 def test_preferences_take_effect_at_once_and_are_kept(page):
     page.add_init_script(
-        "OscillatorNode.prototype.start = () => window.notes = (window.notes ?? 0) + 1;"
-        "OscillatorNode.prototype.stop = () => {}"
+        "AudioBufferSourceNode.prototype.start = () => window.notes = (window.notes ?? 0) + 1;"
+        "AudioBufferSourceNode.prototype.stop = () => {}"
     )
     tab.sit(page, Deal(GAMES["wish"], 1))
     plain = page.locator('[data-card="AD"]').screenshot()

@@ -98,7 +98,7 @@ def test_a_move_that_only_cost_odds_is_not_said_to_have_lost_the_game():
 
 
 def test_a_move_that_could_not_be_judged_blames_neither_luck_nor_the_player(budget_of):
-    budget_of(12_000)
+    budget_of(2_000)
     told = review(Timeline.parse(Deal(MONTE, 43), "QH-QC close"))
     assert told.headline.startswith("The last way to win went") and "too tangled" in told.detail
 

@@ -8,8 +8,10 @@ from bs4 import BeautifulSoup
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from app.engine import GAMES
 from app.records.db.database import make_engine
 from app.records.db.models.plays import Play
+from app.records.people.preferences import CHOICES, SWITCHES
 from benchmarks.load.client import clicks_for
 from benchmarks.load.servers import ROOT
 
@@ -49,7 +51,7 @@ def tally(client):
 
 def field_names():
     """Every name that a template sends or puts in an address, or that the code reads."""
-    found = set()
+    found = {*CHOICES, *SWITCHES, *(f"kind-{id}" for id in GAMES)}
     for path in [*ROOT.glob("templates/**/*.html"), *ROOT.glob("app/web/**/*.py")]:
         text = path.read_text(encoding="utf-8")
         found.update(re.findall(r'<(?:input|button|select|textarea)[^>]* name="(\w+)"', text))

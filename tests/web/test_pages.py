@@ -42,11 +42,19 @@ def test_preferences_are_kept_with_the_player(player, stranger):
     assert player.page.html.attrs == {
         "lang": "en",
         "data-theme": "dark",
+        "data-cloth": "own",
+        "data-card-back": "own",
         "data-four-colours": "",
         "data-large-print": "",
     }
     assert not player.page.select("[data-tally]")
-    assert set(stranger.open("/wish/1").page.html.attrs) == {"lang", "data-theme", "data-shortcuts"}
+    assert stranger.open("/wish/1").page.html.attrs == {
+        "lang": "en",
+        "data-theme": "system",
+        "data-cloth": "own",
+        "data-card-back": "own",
+        "data-shortcuts": "",
+    }
 
 
 @pytest.mark.parametrize(

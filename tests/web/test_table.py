@@ -36,7 +36,7 @@ def test_the_request_that_removes_the_last_pair_records_the_win(player, game_id)
 def test_a_stuck_table_is_a_loss_and_stays_in_view(player, game_id):
     player.play(losing_hand(game_id))
     assert (player.status, player.tally) == ("stuck", (0, 1))
-    assert player.message.startswith("No pairs left.")
+    assert player.message.startswith("No moves left." if game_id == "pyramid" else "No pairs left.")
     assert player.pick(player.page.select_one("button[data-card]")["data-card"]).selected
 
 
@@ -184,7 +184,7 @@ def test_rules_and_reloads_keep_the_table_and_its_undo(anyone):
 
 def test_the_first_lost_wish_explains_the_odds(player):
     hand = losing_hand("wish")
-    assert "under one Wish in three" in player.play(hand).message
+    assert "Most Wishes are lost" in player.play(hand).message
     assert "No two top cards match" in player.press("restart").make(hand.played).message
 
 
@@ -205,7 +205,7 @@ def test_a_deal_with_no_first_move_is_no_loss(app, player):
 
 def test_new_game_never_deals_a_table_with_no_first_move(player, monkeypatch):
     numbers = iter([dead_deal("fourteen-out").number, 1])
-    monkeypatch.setattr("secrets.randbelow", lambda _: next(numbers) - 1)
+    monkeypatch.setattr("app.coach.difficulty.random_numbers", lambda _: numbers)
     assert player.open("/fourteen-out").path == "/fourteen-out/1"
 
 

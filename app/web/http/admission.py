@@ -44,7 +44,8 @@ class Admission:
     def _is_click(self, environ: WSGIEnvironment) -> bool:
         if environ["REQUEST_METHOD"] == "POST":
             with suppress(HTTPException):
-                return self._routes.match(environ["PATH_INFO"], "POST")[0] == "table.click"
+                endpoint: str = self._routes.match(environ["PATH_INFO"], "POST")[0]
+                return endpoint == "table.click"
         return False
 
 

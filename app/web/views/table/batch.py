@@ -60,6 +60,7 @@ def _apply_the_rest(seat: Seat, form: Form, take_seat: Callable[[], Seat]) -> An
 
     told: list[Notes] = []
     complaint = ""
+    outcome: Outcome | None
     for press, id in presses:
         _spend(seat, press)
         before = seat.timeline
