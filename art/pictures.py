@@ -1,13 +1,12 @@
 """Renders the PNG and ICO files in a browser."""
 
-import os
-import shutil
 from base64 import b64decode, b64encode
 
 from playwright.sync_api import Page, sync_playwright
 
 from art import badges, encoders, previews
 from art.drawings import FOLDER
+from scripts.browsers import launch
 
 HOME_SCREEN_SIZES = (180, 192, 512)
 FAVICON_SIZES = (16, 32, 48)
@@ -23,11 +22,8 @@ _DECODE_PNG = """async (png) => {
 
 
 def render_pictures() -> None:
-    executable = os.environ.get("WISHDECK_BROWSER") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=executable, args=["--disable-lcd-text"]
-        )
+        browser = launch(playwright, "--disable-lcd-text")
         for name, content in _pictures(browser.new_page()).items():
             (FOLDER / name).write_bytes(content)
         browser.close()

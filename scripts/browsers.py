@@ -17,13 +17,13 @@ _SYSTEM_INSTALLS = {
 }
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, *flags: str) -> Browser:
     """The one named in WISHDECK_BROWSER, else one on PATH, else Playwright's own."""
     found = os.environ.get("WISHDECK_BROWSER") or next(
         filter(None, map(shutil.which, _ON_PATH)), None
     )
     return playwright.chromium.launch(
-        executable_path=found, args=["--disable-gpu", "--disable-quic"]
+        executable_path=found, args=["--disable-gpu", "--disable-quic", *flags]
     )
 
 
