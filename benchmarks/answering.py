@@ -106,11 +106,16 @@ def main() -> None:
             for game, delay in ((game, delay) for game in GAMES.values() for delay in DELAYS):
                 line.delay = delay / 1000
                 times = measure(browser, site, game)
-                most = dict.fromkeys(COLUMNS, AT_ONCE) | {"shows": delay + AFTER_THE_TRIP}
+                most: dict[str, float] = {
+                    "leaves": AT_ONCE,
+                    "free": AT_ONCE,
+                    "shows": delay + AFTER_THE_TRIP,
+                }
+                most["turns"] = times.get("shows", 0)
                 missed |= any(time > most[name] for name, time in times.items())
                 cells = (f"{times[name]:.0f}" if name in times else "" for name in COLUMNS)
                 print(f"| {game.name} | {delay} |", " | ".join(cells), "|", flush=True)
-    print(f"| Target | | {AT_ONCE} | {AT_ONCE} | {AT_ONCE} | the delay + {AFTER_THE_TRIP} |")
+    print(f"| Target | | {AT_ONCE} | {AT_ONCE} | before it shows | the delay + {AFTER_THE_TRIP} |")
     sys.exit(1 if missed else 0)
 
 

@@ -1,7 +1,8 @@
 """Who is asking. There is no sign-up: a player is made when there is first something to keep."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.exc import IntegrityError
@@ -12,19 +13,21 @@ from app.records.errors import Stale
 from app.records.people import days
 from app.records.people.preferences import Preferences
 
-_PLAYER_OF_DEVICE = (
+PLAYER_OF_DEVICE = (
     select(Player.id, Player.time_zone, Player.preferences)
     .join(Device)
     .where(Device.id == bindparam("device"))
 )
 
 
-class Visitor:
-    """A device, and the player it belongs to if it has one yet."""
-
+class _Stored(NamedTuple):
     player_id: int | None
     zone: str
     preferences: Preferences
+
+
+class Visitor:
+    """A device, and the player it belongs to if it has one yet. That is read when first needed."""
 
     def __init__(
         self, device_id: str, told_zone: str = "", admit: Callable[[], None] = lambda: None
@@ -33,17 +36,38 @@ class Visitor:
         self.device_id = device_id
         self._admit = admit
         self._told_zone = told_zone if told_zone and days.is_zone(told_zone) else None
-        self.reload()
+        self._stored: _Stored | None = None
+
+    @property
+    def player_id(self) -> int | None:
+        return (self._stored or self.reload()).player_id
+
+    @property
+    def zone(self) -> str:
+        return self._told_zone or (self._stored or self.reload()).zone
+
+    @property
+    def preferences(self) -> Preferences:
+        return (self._stored or self.reload()).preferences
 
     @property
     def today(self) -> date:
         return days.day_of(days.now(), self.zone)
 
-    def reload(self) -> None:
-        row = read_row(_PLAYER_OF_DEVICE, device=self.device_id)
-        self.player_id, zone, stored = row or (None, days.DEFAULT_ZONE, None)
-        self.zone = self._told_zone or (zone if days.is_zone(zone) else days.DEFAULT_ZONE)
-        self.preferences = Preferences.from_json(stored)
+    @property
+    def likely_today(self) -> date:
+        """Without a read. It can be wrong only for a browser that does not tell its zone."""
+        return days.day_of(days.now(), self._told_zone or days.DEFAULT_ZONE)
+
+    def reload(self) -> _Stored:
+        return self.load(read_row(PLAYER_OF_DEVICE, device=self.device_id))
+
+    def load(self, row: Sequence[Any] | None) -> _Stored:
+        """Take the columns of `PLAYER_OF_DEVICE`, which a larger query may have read."""
+        player_id, zone, preferences = row or (None, days.DEFAULT_ZONE, None)
+        zone = zone if days.is_zone(zone) else days.DEFAULT_ZONE
+        self._stored = _Stored(player_id, zone, Preferences.from_json(preferences))
+        return self._stored
 
     def lock(self) -> int:
         """The player's id, with their other writers held off until this transaction ends.
@@ -63,11 +87,11 @@ class Visitor:
     def save_preferences(self, changes: dict[str, object]) -> None:
         """Change the named preferences and keep the others."""
         player_id = self.lock()
-        self.reload()
-        merged = self.preferences.to_json()
+        stored = self.reload()
+        merged = stored.preferences.to_json()
         for name, value in changes.items():
             merged[name] = merged[name] | value if isinstance(value, dict) else value
-        self.preferences = Preferences.from_json(merged)
+        self._stored = stored._replace(preferences=Preferences.from_json(merged))
         db.session.execute(
             update(Player)
             .where(Player.id == player_id)

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 from itertools import islice
 
-from sqlalchemy import bindparam, exists, select, tuple_
+from sqlalchemy import exists, select, tuple_
 from sqlalchemy.orm import aliased
 
 from app.engine import GAMES, Deal, EngineError, Game, Status, Timeline
@@ -24,16 +24,7 @@ _SPARE = 10
 # A selection and the click after it replay the same moves.
 _parse = lru_cache(maxsize=128)(Timeline.parse)
 
-LATEST = (
-    select(Play)
-    .where(
-        Play.player_id == bindparam("player"),
-        Play.game == bindparam("game"),
-        Play.number == bindparam("number"),
-    )
-    .order_by(Play.opened_at.desc(), Play.id.desc())
-    .limit(1)
-)
+OPENED_LAST = Play.opened_at.desc(), Play.id.desc()
 
 _later = aliased(Play)
 #: The play is not the one that its deal's address shows.
@@ -49,8 +40,8 @@ def latest_play(visitor: Visitor, deal: Deal) -> Play | None:
     """The play that the deal's address shows."""
     if visitor.player_id is None:
         return None
-    keys = {"player": visitor.player_id, "game": deal.game.id, "number": deal.number}
-    return db.session.scalars(LATEST, keys).first()
+    query = select(Play).filter_by(player_id=visitor.player_id, game=deal.game.id)
+    return db.session.scalar(query.filter_by(number=deal.number).order_by(*OPENED_LAST).limit(1))
 
 
 def has_played(visitor: Visitor) -> bool:

@@ -9,6 +9,7 @@ from app.records.errors import DamagedPlay
 from app.records.people import days
 from app.records.people.visitor import Visitor
 from app.records.play import plays, tallies
+from app.records.play.seating import read_seat
 
 
 class Seat:
@@ -25,7 +26,7 @@ class Seat:
         self.visitor = visitor
         self.deal = deal
         self.most_moves = most_moves
-        self.latest, self._tally = tallies.latest_play_and_tally(visitor, deal)
+        self.latest, self._tally = read_seat(visitor, deal)
         self._tallied = self._standing
         self.origin = self.latest.origin if self.latest else origin
         #: The date whose daily deal this is, if that is known yet.

@@ -36,7 +36,6 @@ def apply_form(seat: Seat, form: Form, take_seat: Callable[[], Seat]) -> Answer 
         try:
             return _apply_the_rest(seat, form, take_seat)
         except Stale:
-            seat.visitor.reload()
             seat = take_seat()
         saved = last_click(seat) or ""
         if _is_later(saved, ids[-1] or ""):
