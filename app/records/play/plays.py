@@ -8,7 +8,7 @@ from itertools import islice
 from sqlalchemy import exists, select, tuple_
 from sqlalchemy.orm import aliased
 
-from app.engine import GAMES, Deal, EngineError, Game, Status, Timeline
+from app.engine import GAMES, Deal, EngineError, Game, Status, Timeline, parse_move
 from app.records.db import salvage
 from app.records.db.database import db
 from app.records.db.models.plays import TOUCHED, Origin, Play, PlayColumns, Result
@@ -21,8 +21,8 @@ from app.records.play import daily, shown
 RESULT_OF = {Status.PLAYING: Result.UNFINISHED, Status.WON: Result.WON, Status.STUCK: Result.LOST}
 #: Candidates read beyond those wanted, in case some are damaged.
 _SPARE = 10
-# A selection and the click after it replay the same moves.
-_parse = lru_cache(maxsize=128)(Timeline.parse)
+#: At every so many moves `_replay` starts from the deal, which bounds its recursion.
+_FRESH_START = 16
 
 OPENED_LAST = Play.opened_at.desc(), Play.id.desc()
 
@@ -76,11 +76,22 @@ def result_of(timeline: Timeline) -> Result:
     return RESULT_OF[timeline.status] if timeline.moves else Result.UNFINISHED
 
 
-def timeline_of(play: PlayColumns) -> Timeline:
+def timeline_of(play: PlayColumns, *, is_live: bool = False) -> Timeline:
+    """`is_live` is for a play at the table, which will be asked for again at the next click."""
     try:
-        return _parse(play.deal, play.moves, play.cursor)
+        return (_replay if is_live else Timeline.parse)(play.deal, play.moves, play.cursor)
     except (EngineError, KeyError, TypeError) as error:
         raise DamagedPlay from error
+
+
+@lru_cache(maxsize=256)
+def _replay(deal: Deal, notation: str, cursor: int) -> Timeline:
+    """`Timeline.parse`, going on from the same play without its last move, which is cached."""
+    moves = notation.split()
+    if cursor != len(moves) or cursor % _FRESH_START == 0:
+        return Timeline.parse(deal, notation, cursor)
+    earlier = _replay(deal, " ".join(moves[:-1]), cursor - 1)
+    return earlier.play(parse_move(deal.game.deck, moves[-1]))
 
 
 def start_play(

@@ -34,9 +34,10 @@ class Seat:
         #: The latest play, unless it is damaged: that one is left as it is, and a new one begins.
         self.play = self.latest
         try:
-            self.timeline = plays.timeline_of(self.play) if self.play else Timeline.replay(deal)
+            timeline = self.play and plays.timeline_of(self.play, is_live=True)
         except DamagedPlay:
-            self.play, self.timeline = None, Timeline.replay(deal)
+            self.play = timeline = None
+        self.timeline = timeline or Timeline.replay(deal)
 
     @property
     def version(self) -> tuple[str, int]:

@@ -47,10 +47,8 @@ class Spread(NamedTuple):
 def lay_out(game: Game, table: Table, *, reveal: bool = False) -> Spread:
     """`reveal` turns over the face-down cards of the piles, for a guide or a review."""
     hidden, piles = game.hides_buried and not reveal, table.piles
-    places = tuple(
-        _pile(game, index, pile, hidden, any(piles[cover] for cover in place.covered_by))
-        for index, (pile, place) in enumerate(zip(piles, game.layout.piles, strict=True))
-    )
+    covered = {i for i, at in enumerate(game.layout.piles) for on in at.covered_by if piles[on]}
+    places = tuple([_pile(game, i, pile, hidden, i in covered) for i, pile in enumerate(piles)])
     if game.leftover_pairs(table):
         table = Table(piles)
     return Spread(

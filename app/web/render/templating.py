@@ -1,18 +1,20 @@
 """What every template may use."""
 
-from collections.abc import Hashable, MutableMapping
+from collections.abc import Collection, Hashable, Iterable, MutableMapping
 from functools import lru_cache, partial
 from typing import Any
 
 from flask import Flask
 from flask.templating import Environment
 from jinja2.runtime import Macro
+from markupsafe import Markup
 
-from app import coach
+from app import coach, words
 from app.engine import GAMES, rank_name
 from app.records.people.preferences import Preferences
 from app.web.http.visitors import current_visitor
 from app.web.render import geometry, pictures
+from app.web.render.spread import Heap
 
 
 class _Environment(Environment):
@@ -34,8 +36,9 @@ def init_app(app: Flask) -> None:
     )
     app.jinja_env.filters.update(
         commas="{:,}".format,
-        percent=coach.percent,
-        plural=coach.plural,
+        for_places=_for_places,
+        percent=words.percent,
+        plural=words.plural,
         remembered=_remembered,
         ranks=partial(rank_name, plural=True),
     )
@@ -45,6 +48,23 @@ def init_app(app: Flask) -> None:
 def _remembered(macro: Macro, *args: Hashable) -> str:
     """`macro | remembered(a, b)` is `macro(a, b)`, for one that reads only its arguments."""
     return macro(*args)
+
+
+def _for_places(
+    macro: Macro,
+    places: Iterable[Heap | None],
+    sprite: str,
+    live: bool,
+    selected: Collection[str],
+    marked: Collection[str],
+) -> Markup:
+    """The macro for each place, told whether its top card is selected and whether it is marked."""
+    tops = ((place, place.top and place.top.code) for place in places if place)
+    return Markup(
+        "".join(
+            _remembered(macro, p, sprite, live, top in selected, top in marked) for p, top in tops
+        )
+    )
 
 
 def _preferences() -> Preferences:
