@@ -25,13 +25,16 @@ def pick(game: Game, table: Table, selected: Sequence[Card], card: Card) -> Pick
     held = tuple(other for other in dict.fromkeys(selected) if other in playable)
     if card in held:
         return Pick(selected=tuple(other for other in held if other != card))
-    takes = game.takes(table)
     for chosen in ((*held, card), (card,)):
-        if take(*chosen) in takes:
+        if take(*chosen) in game.takes(table, among=chosen):
             return Pick(take(*chosen))
-        if not held or (len(chosen) > 1 and any(set(chosen) < set(t.cards) for t in takes)):
+        if not held or (len(chosen) > 1 and _is_part_of_a_take(game, table, chosen)):
             return Pick(selected=chosen)
     return Pick(selected=(card,), refusal=_why_not(game, table, take(*held, card)))
+
+
+def _is_part_of_a_take(game: Game, table: Table, cards: Sequence[Card]) -> bool:
+    return any(set(cards) < set(move.cards) for move in game.takes(table))
 
 
 def _why_not(game: Game, table: Table, move: Take) -> str | None:
