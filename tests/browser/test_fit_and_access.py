@@ -69,7 +69,8 @@ def test_the_longest_title_and_tally_fit(page, app, site):
         fit.assert_fits(page, GAMES[game_id])
 
 
-@tab.every_game("fourteen-out")
+@pytest.mark.slow
+@pytest.mark.parametrize("game_id", GAMES)
 def test_zoom_enlarges_the_cards_on_the_glass(new_device, game_id):
     widths = []
     for zoom in (1, 2, 3):
@@ -88,7 +89,8 @@ def test_fans_use_the_height_of_a_phone(new_device):
     assert spread > 0.75 * table
 
 
-@pytest.mark.parametrize("cloth", ["daylight", pytest.param("baize", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("cloth", ["daylight", "baize"])
 def test_contrast_holds_on_every_cloth(new_device, app, site, cloth):
     page = new_device(tab.PHONE, bypass_csp=True)
     for state in states(page, app, site, "cunning-draw"):
@@ -120,6 +122,7 @@ def test_axe_finds_nothing_on_a_page_and_it_fits_a_narrow_phone(new_device, path
     assert not tab.scrolls_sideways(page)
 
 
+@pytest.mark.slow
 def test_axe_finds_nothing_in_what_opens_over_the_table(page):
     page.goto("/cunning-draw/1")
     for opener in ("[href*=rules]", "[href$=share]", "[data-opens=menu]", None):

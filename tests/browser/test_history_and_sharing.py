@@ -47,6 +47,7 @@ def send_file(page, path):
     press(page, "Import")
 
 
+@pytest.mark.slow
 def test_two_players_share_a_win_and_compare(player, sign_in, new_device):
     keep(player, WON.rewind(15))
     page, friend = sign_in(player), new_device(tab.PHONE)
@@ -140,6 +141,7 @@ def test_delete_everything_on_a_broken_line_is_both_or_neither(
     assert kept == [0 if reaches_the_server else 1] * 3
 
 
+@pytest.mark.slow
 def test_two_devices_are_linked_and_unlinked(player, stranger, sign_in):
     keep(player, WON)
     keep(stranger, LOST)
@@ -160,6 +162,7 @@ def test_two_devices_are_linked_and_unlinked(player, stranger, sign_in):
     expect(phone.locator("h1")).to_have_text("No games yet")
 
 
+@pytest.mark.slow
 def test_export_delete_everything_and_import_give_the_same_figures(
     player, sign_in, tmp_path, monkeypatch
 ):

@@ -30,10 +30,8 @@ def a_win(game):
     return next(Timeline.replay(deal, moves) for deal, moves in solved if moves)
 
 
-@pytest.mark.parametrize(
-    "game_id",
-    ["elevens", *(pytest.param(id, marks=pytest.mark.slow) for id in ("colour-wish", "one-pass"))],
-)
+@pytest.mark.parametrize("game_id", ["elevens", "colour-wish", "one-pass"])
+@pytest.mark.slow
 def test_it_fits_is_named_to_a_screen_reader_and_is_won_by_clicks(page, game_id):
     game = TRIAL_GAMES[game_id]
     tab.sit(page, Deal(game, 5))

@@ -11,7 +11,8 @@ from tests.browser import tab
 from tests.hands import address, losing_hand, winning_hand
 
 
-@tab.every_game("cunning-draw")
+@pytest.mark.slow
+@pytest.mark.parametrize("game_id", GAMES)
 def test_a_game_is_won_by_clicks(page, game_id):
     tab.play(page, winning_hand(game_id))
     assert (tab.status(page), tab.tally(page)) == ("won", (1, 0))
@@ -19,13 +20,15 @@ def test_a_game_is_won_by_clicks(page, game_id):
     expect(page.locator("#announcer")).to_contain_text("You won")
 
 
-@tab.every_game("monte-carlo")
+@pytest.mark.slow
+@pytest.mark.parametrize("game_id", GAMES)
 def test_a_game_is_lost_by_clicks(page, game_id):
     tab.play(page, losing_hand(game_id))
     assert (tab.status(page), tab.tally(page)) == ("stuck", (0, 1))
     expect(page.locator("#announcer")).to_contain_text(re.compile("No (pairs|moves) left."))
 
 
+@pytest.mark.slow
 def test_a_game_is_won_with_javascript_off(new_device):
     def submit(page, selector):
         with page.expect_navigation():
@@ -137,6 +140,7 @@ def test_arrows_follow_the_cards_as_they_lie_and_focus_stays_in_its_pile(new_dev
     assert focused(page) == "10D"
 
 
+@pytest.mark.slow
 def test_the_keys_press_their_buttons_and_can_be_switched_off(page):
     def stock_after(*keys):
         for key in keys:
@@ -167,6 +171,7 @@ def test_the_keys_press_their_buttons_and_can_be_switched_off(page):
     assert stock_after("Escape", "d") == 16
 
 
+@pytest.mark.slow
 def test_a_second_player_opens_the_copied_link_and_gets_the_same_cards(new_device):
     page = new_device(permissions=["clipboard-read", "clipboard-write"])
     page.goto("/fourteen-out")
@@ -179,6 +184,7 @@ def test_a_second_player_opens_the_copied_link_and_gets_the_same_cards(new_devic
     assert tab.cards(friend) == tab.cards(page)
 
 
+@pytest.mark.slow
 def test_how_to_play_and_back_keep_the_table(page):
     page.goto("/cunning-draw/1")
     tab.click(page, '[data-action="draw"]')
@@ -190,6 +196,7 @@ def test_how_to_play_and_back_keep_the_table(page):
     expect(page.locator('[data-action="undo"]')).to_be_enabled()
 
 
+@pytest.mark.slow
 def test_back_closes_a_sheet_and_then_leaves_the_table(page):
     page.goto("/")
     page.goto("/cunning-draw/1")
@@ -213,6 +220,7 @@ def test_a_browser_below_the_floor_plays_by_the_plain_form(page):
     assert tab.counter(page, "cards-left") == 50
 
 
+@pytest.mark.slow
 def test_the_written_wish_is_never_sent_and_comes_back_with_the_win(page):
     sent, hand, wish = [], winning_hand("wish"), "<b>A pony</b>"
     page.on("request", lambda request: sent.append(f"{request.url} {request.post_data}"))

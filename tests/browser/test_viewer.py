@@ -13,6 +13,7 @@ def at_move(page, number):
     expect(page.locator(".viewer-bar b")).to_contain_text(f"Move {number} of", timeout=20_000)
 
 
+@pytest.mark.slow
 def test_a_guide_keeps_its_place_over_a_reload_and_closes_to_the_game_it_came_from(page):
     page.goto("/wish/123")
     page.get_by_role("link", name="How to Play").click()

@@ -1,5 +1,7 @@
 """Pile games: from a choice of partners to moves."""
 
+from itertools import pairwise
+
 from app.coach.search.base import Search
 from app.coach.search.budget import Budget
 from app.coach.search.partners import find_partners
@@ -41,6 +43,8 @@ class PileSearch(Search):
 
     def line(self, table: Table) -> tuple[Move, ...]:
         plan = self.plan(table) or {}
+        if not (table.stock or table.waste):
+            return _cascade(table.piles, plan)
         moves: list[Move] = []
         while any(table.piles):
             # Pairs that show together are taken together, but only one can use the waste's card.
@@ -63,6 +67,18 @@ def could_sweep(game: Game, table: Table) -> bool:
     piled = [card.rank for pile in table.piles for card in pile]
     loose = [card.rank for card in table.stock + table.waste]
     return all(loose.count(rank) <= piled.count(game.partner(rank)) for rank in loose)
+
+
+def _cascade(piles: tuple[Pile, ...], plan: Plan) -> tuple[Pair, ...]:
+    """With nothing to draw, each pair goes as soon as its second card comes to the top."""
+    beneath = {card: under for pile in piles for under, card in pairwise(pile)}
+    surfaced, waiting, pairs = [pile[-1] for pile in piles if pile], set(), []
+    for card in surfaced:  # It grows.
+        if (partner := plan[card]) in waiting:
+            pairs.append(Pair(partner, card))
+            surfaced += [beneath[gone] for gone in (partner, card) if gone in beneath]
+        waiting.add(card)
+    return tuple(pairs)
 
 
 def _both_ways(pairs: list[Pair]) -> Plan:
