@@ -13,7 +13,7 @@ from benchmarks.load.sites import RELEASE, Sites, unpacked_release
 
 MOST_RATIO = 1.1
 #: Players at once, the deals that they play in all, and the clicks of each in a round.
-_CROWDS = ((1, 20, 20), (32, 32, 6))
+_CROWDS = ((1, 60, 20), (32, 64, 6))
 
 
 def click_cost(sites: Sites) -> Iterator[bool]:
