@@ -3,10 +3,11 @@
 from base64 import b64encode
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 from app import coach
 from app.engine import GAMES, Deal, Move
+from app.records.people import days
 from scripts.browsers import launch
 from scripts.driving import click, scratch_site, selectors
 from scripts.hands import first_moves
@@ -15,14 +16,15 @@ FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
 PHONE, DESKTOP = (360, 640), (1280, 760)
 
 
+def new_page(browser: Browser, size: tuple[int, int] = PHONE) -> Page:
+    viewport: ViewportSize = {"width": size[0], "height": size[1]}
+    return browser.new_page(viewport=viewport, device_scale_factor=2, reduced_motion="reduce")
+
+
 def table_after(
     browser: Browser, site: str, size: tuple[int, int], deal: Deal, moves: tuple[Move, ...]
 ) -> Page:
-    page = browser.new_page(
-        viewport={"width": size[0], "height": size[1]},
-        device_scale_factor=2,
-        reduced_motion="reduce",
-    )
+    page = new_page(browser, size)
     page.goto(f"{site}/{deal.game.id}/{deal.number}")
     if deal.game.begins_with_wish:
         page.fill("#wish-text", "Snow for the holidays")
@@ -36,6 +38,20 @@ def winning(game_id: str, share: float) -> tuple[Deal, tuple[Move, ...]]:
     deal = coach.showcase(GAMES[game_id])
     moves = coach.solve(deal.game, deal.table).moves
     return deal, moves[: round(len(moves) * share)]
+
+
+def todays_deals(browser: Browser, site: str) -> Page:
+    """The home page, after one of them is won."""
+    deal = coach.daily_deal(GAMES["wish"], days.day_of(days.now(), days.DEFAULT_ZONE))
+    page = table_after(browser, site, PHONE, deal, coach.solve(deal.game, deal.table).moves)
+    page.goto(site)
+    return page
+
+
+def real_cards(browser: Browser, site: str) -> Page:
+    page = new_page(browser)
+    page.goto(f"{site}/wish/real?taps=10.9.q.7.8.a.8.j")
+    return page
 
 
 def picture(page: Page, height: int) -> str:
@@ -60,16 +76,18 @@ def main() -> None:
         tarot = table_after(browser, site, DESKTOP, *winning("cunning-draw", 0.12))
         wish = table_after(browser, site, PHONE, *winning("wish", 0.2))
         click(wish, "button[data-card] >> nth=1")
-        save(browser, "table", [picture(tarot, 640), picture(wish, 640)])
+        pyramid = table_after(browser, site, PHONE, *winning("pyramid", 0.08))
+        save(browser, "table", [picture(page, 640) for page in (tarot, wish, pyramid)])
 
         grid = table_after(browser, site, PHONE, *winning("monte-carlo", 0))
         click(grid, "[data-action=hint]")
         won = table_after(browser, site, PHONE, *winning("wish", 1))
         lost = first_moves(Deal(GAMES["wish"], 1))
-        review = table_after(browser, site, (1400, 1000), lost.deal, lost.played)
+        review = table_after(browser, site, PHONE, lost.deal, lost.played)
         review.click("#review")
         review.wait_for_selector("#verdict")
-        save(browser, "coach", [picture(page, 640) for page in (grid, review, won)])
+        pages = todays_deals(browser, site), grid, review, won, real_cards(browser, site)
+        save(browser, "coach", [picture(page, 640) for page in pages])
 
 
 if __name__ == "__main__":
