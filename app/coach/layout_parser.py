@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 
+from app.coach.layout_order import STOCK, misorder
 from app.coach.layout_text import BadLayout, Line, how_to_write, read_lines
 from app.engine import Card, Game, Pile, Table
 from app.words import listed, plural
@@ -12,10 +13,9 @@ from app.words import listed, plural
 #: The pile of each card on each line. A pile's cards come bottom first.
 Form = list[list[int]]
 
-_STOCK = re.compile(r"\b(?:stock|talon|deck|pack|draw(?: pile)?$)")
 _PLAYED = re.compile(r"\b(?:waste|discard|foundation)")
-_TOP_FIRST = re.compile(r"\btop (?:cards? )?first")
-_COLUMN = re.compile(r"\bcol(?:umn)?s?(?![a-z])")
+_TOP_ROW = re.compile(r"\b(?:tops?|face up)\b")
+_ONLY_THE_STOCK = re.compile(r"\b(?:stock|talon)")
 _PILE = re.compile(r"\b(?:pile|col(?:umn)?)(?:s \d|(?![a-z]))")
 _MOST_NAMED = 6
 
@@ -81,7 +81,9 @@ def _forms(game: Game, lines: Sequence[Line]) -> Iterator[Form]:
     depths, printed = _depths(game), _printed(game)
     yield printed
     yield [[pile] * depth for pile, depth in enumerate(depths)]
-    if not any(_PILE.search(line.label) for line in lines) or max(depths) == 1:
+    # A line that is called a pile is no row, and a first row that is called the top is in doubt.
+    is_named = any(_PILE.search(line.label) for line in lines)
+    if max(depths) == 1 or not (is_named or any(_TOP_ROW.search(line.label) for line in lines[:1])):
         # As the piles lie side by side, with any single cards beside them or on lines below.
         rows = [[p for p, depth in enumerate(depths) if depth > row] for row in range(max(depths))]
         yield rows
@@ -120,7 +122,7 @@ def _labelled_start(lines: Sequence[Line]) -> int | None:
     """How many cards come before the stock's label."""
     before = 0
     for line in lines:
-        if _STOCK.search(line.label):
+        if STOCK.search(line.label):
             return before
         before += len(line.cards)
     return None
@@ -165,15 +167,13 @@ def _check_labels(game: Game, lines: Sequence[Line]) -> None:
     """Refuse a layout whose own words say that it is not written as it would be read."""
     has_piles = max(_depths(game)) > 1
     for line in lines:
+        fault = misorder(line, has_piles=has_piles)
         if line.cards and _PLAYED.search(line.label):
             fault = "holds cards that have been played"
-        elif has_piles and _TOP_FIRST.search(line.label) and not _STOCK.search(line.label):
-            fault = "says that the top card comes first"
-        elif not has_piles and len(line.cards) > 1 and _COLUMN.search(line.label):
-            fault = "is a column"
-        else:
-            continue
-        raise BadLayout(f"{line.name} {fault}. Write {game.name} as dealt: {wanted(game)}.")
+        elif len(line.cards) == len(game.deck.cards) and _ONLY_THE_STOCK.search(line.label):
+            fault = "calls every card the stock"
+        if fault:
+            raise BadLayout(f"{line.name} {fault}. Write {game.name} as dealt: {wanted(game)}.")
 
 
 def _found(lines: Sequence[Line]) -> str:

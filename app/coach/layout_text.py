@@ -22,7 +22,8 @@ _SUITS = (
 _SIGNS = "♠-♧❤"
 _WORD = re.compile(rf"(?:[^\W_]|[{_SIGNS}])+")
 _NUMBER_SIGN = re.compile(r"^([^\w#]*+(?:[^\W\d]{3,}+ ?)?)#(?=\d)")
-_NOTE = re.compile(r"<[-=]|[-=]>|[←→⇐⇒⟵⟶⬅➡]|(?<=\s)\(")
+_NOTE = re.compile(r"<[-=]|[-=]>|[←→⇐⇒⟵⟶⬅➡]|(?<=\s)[(\[]")
+_NEXT_PART = re.compile(r"(?<=\S)\s++(?=(?:stock|talon|reserve) ?:)", re.IGNORECASE)
 #: Without a colon: "pile 3", "draw pile", "p3" or "3".
 _LABEL = re.compile(r"[^\W\d]{3,}+(?: [^\W\d]++)?(?: ?\d++)?|[^\W\d]?\d++")
 #: A line with no cards that labels the next: "stock", "pile 3", "the stock 24 cards".
@@ -41,6 +42,8 @@ class Line(NamedTuple):
     #: In lower case: "pile 3", "stock". On a line with no cards, all its words.
     label: str
     cards: Pile
+    #: All its words, notes included, in lower case.
+    said: str = ""
 
 
 class _Word(NamedTuple):
@@ -99,7 +102,8 @@ def read_lines(game: Game, text: str) -> list[Line]:
         named = [(f"Line {number}", line) for number, line in enumerate(text.splitlines(), start=1)]
     lines: list[Line] = []
     for name, written in named:
-        for line in _read_line(game, name, written):
+        parts = _NEXT_PART.split(written) if ":" in written else [written]
+        for line in (line for part in parts for line in _read_line(game, name, part)):
             above = lines[-1] if lines else line
             is_headed = not (above.cards or line.label) and _HEADING.fullmatch(above.label)
             lines.append(line._replace(label=above.label) if is_headed else line)
@@ -145,12 +149,16 @@ def _flat(value: object) -> str:
 def _read_line(game: Game, name: str, written: str) -> list[Line]:
     """One line; or several, if it holds several piles."""
     spelling = _spelling(game.deck)
-    line = _NUMBER_SIGN.sub(r"\1 ", written).partition("#")[0]
-    label, line = line.split(":", 1) if ":" in line else ("", line)
-    if note := _NOTE.search(line):
-        before, after = _words(spelling, line[: note.start()]), _words(spelling, line[note.end() :])
-        if any(word.card for word in before) and not all(word.card for word in after):
+    said, line = _tidy(written), _NUMBER_SIGN.sub(r"\1 ", written).partition("#")[0]
+    label, colon, rest = line.partition(":")
+    # A colon in a note ends no label.
+    label, line = (label, rest) if colon and not _cards_before_note(spelling, label) else ("", line)
+    if (before := _cards_before_note(spelling, line)) and (note := _NOTE.search(line)):
+        after = [word.card for word in _words(spelling, line[note.end() :])]
+        if not all(after) or set(after) <= set(before):
             line = line[: note.start()]
+        elif len(before) == 1 and len(after) > 1 and note[0] in "([":
+            said += " top first"  # One card, and then those beneath it in brackets.
     words = _words(spelling, line)
     first = next((index for index, word in enumerate(words) if word.card), len(words))
     opening = " ".join(word.text for word in words[:first]).lower()
@@ -158,7 +166,7 @@ def _read_line(game: Game, name: str, written: str) -> list[Line]:
     if _LABEL.fullmatch(opening) and (count > 1 or first + count == len(words)):
         label, words = f"{label} {opening}", words[first:]
     if count * 2 < max(len(words), 1):
-        return [Line(name, _tidy(written), ())]
+        return [Line(name, said, (), said)]
     piles: list[list[Card]] = []
     for word in words:
         if word.card is None:
@@ -170,7 +178,13 @@ def _read_line(game: Game, name: str, written: str) -> list[Line]:
         piles[-1].append(word.card)
     if sum(len(pile) > 1 for pile in piles) < 2:
         piles = [[card for pile in piles for card in pile]]
-    return [Line(name, _tidy(label), tuple(pile)) for pile in piles]
+    return [Line(name, _tidy(label), tuple(pile), said) for pile in piles]
+
+
+def _cards_before_note(spelling: _Spelling, line: str) -> list[Card]:
+    note = _NOTE.search(line)
+    words = _words(spelling, line[: note.start()]) if note else []
+    return [word.card for word in words if word.card]
 
 
 def _tidy(label: str) -> str:

@@ -106,6 +106,9 @@ SPELLINGS = {
         lambda n, cards: f"{row(cards)} {('<-', '←', '-->')[n % 3]} the {cards[-1]} is on top"
     ),
     "notes in brackets": each_line(lambda n, cards: f"{row(cards)} ({len(cards)} cards)"),
+    "notes in square brackets": each_line(lambda n, cards: f"{row(cards)} [all face up: yes]"),
+    "notes with a colon": each_line(lambda n, cards: f"{row(cards)} <- note: {len(cards)} cards"),
+    "notes that repeat a card": each_line(lambda n, cards: f"{row(cards)} <- {cards[-1]}"),
     "Windows line ends": lambda text: text.replace("\n", "\r\n"),
     "old Mac line ends": lambda text: text.replace("\n", "\r"),
     "notes and blank lines": lambda text: "The game as dealt\n" + text.replace("\n", " # KS\n\n"),
@@ -161,6 +164,16 @@ FORMS = {
     "a triangle": (PYRAMID, [*(line.center(30) for line in rows(PYRAMID)), row(stock(PYRAMID))]),
     "52 cards on a line": (PYRAMID, [row(PYRAMID.deal(1).cards)]),
     "the pyramid on a line": (PYRAMID, [row(PYRAMID.deal(1).tops), row(stock(PYRAMID))]),
+    "the stock on the same line": (
+        PYRAMID,
+        [f"{row(PYRAMID.deal(1).tops)} Stock: {row(stock(PYRAMID))}"],
+    ),
+    "the whole deck on a line": (PYRAMID, [f"Deck: {row(PYRAMID.deal(1).cards)}"]),
+    "a title that tells the order": (
+        CUNNING,
+        ["Piles bottom to top, then the stock, top card first", *typed(CUNNING).splitlines()],
+    ),
+    "an arrow at each top": (WISH, [f"{line} <- top" for line in rows(WISH)]),
     "twelve lines": (NESTOR, [row(pile) for pile in NESTOR.deal(1).piles]),
     "six rows and a reserve": (NESTOR, [*across(NESTOR.deal(1).piles[:8]), rows(NESTOR)[8]]),
     "the reserve first": (NESTOR, [f"Reserve: {rows(NESTOR)[8]}", *rows(NESTOR)[:8]]),
@@ -189,6 +202,11 @@ DOUBTS = {
     "4 lines of 8 cards": (WISH, [f"Pile: {line}" for line in across(WISH.deal(1).piles)]),
     "not valid JSON": (WISH, ['{"piles": [', *rows(WISH)]),
     "Line 1 says that the top card comes first": (WISH, ["Top card first", *rows(WISH)]),
+    "Line 1 calls every card the stock": (PYRAMID, [f"Stock: {row(PYRAMID.deal(1).cards)}"]),
+    "4 lines of 8 cards. The Wish has 8 piles": (
+        WISH,
+        map("{}: {}".format, ("Top", "Second", "Third", "Bottom"), across(WISH.deal(1).piles)),
+    ),
     "Line 1 is a column": (
         MONTE,
         [*(f"Column: {line}" for line in rows(MONTE)), row(stock(MONTE))],
@@ -205,6 +223,42 @@ def test_a_doubtful_layout_is_refused_with_what_was_found(message):
     game, lines = DOUBTS[message]
     with pytest.raises(BadLayout, match=message):
         read_layout(game, "\n".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "form"),
+    [
+        *(
+            (WISH, 0, form)
+            for form in (
+                "Pile 1 (top to bottom): {}",
+                "(top -> bottom)\n{}",
+                "From the top down\n{}",
+                "Face-up card first\n{}",
+                "# top card on the left\n{}",
+                "The first card is the top\n{}",
+                "{} (top card first)",
+            )
+        ),
+        (CUNNING, -1, "Stock (top card last): {}"),
+        (MONTE, -1, "Stock, bottom first: {}"),
+        (PYRAMID, -1, "Stock (bottom to top)\n{}"),
+        (PYRAMID, -1, "Stock: {} <- top"),
+        (MONTE, 0, "# by columns\n{}"),
+        (PYRAMID, 0, "Bottom row first\n{}"),
+    ],
+)
+def test_a_layout_that_says_it_runs_another_way_is_refused(game, line, form):
+    lines = typed(game).splitlines()
+    lines[line] = form.format(lines[line])
+    with pytest.raises(BadLayout, match=r"Line \d+ says that .* Write .* as dealt"):
+        read_layout(game, "\n".join(lines))
+
+
+def test_a_top_card_with_those_beneath_it_in_brackets_is_refused():
+    text = each_line(lambda n, cards: f"{cards[-1]} ({row(cards[:-1])})")(typed(WISH))
+    with pytest.raises(BadLayout, match="top card comes first"):
+        read_layout(WISH, text)
 
 
 @pytest.mark.parametrize(
