@@ -74,6 +74,11 @@ class Settings:
         return bool(self.secret_key) or (self.data_dir / KEY_FILE).exists()
 
     @property
+    def overrides_kept_key(self) -> bool:
+        is_kept = (self.data_dir / KEY_FILE).exists()
+        return bool(self.secret_key) and is_kept and self.secret_key != self._kept_key()
+
+    @property
     def secret_key_source(self) -> str:
         return "WISHDECK_SECRET_KEY" if self.secret_key else str(self.data_dir / KEY_FILE)
 

@@ -110,7 +110,7 @@ SERVING: list[click.Parameter] = [
     _count("most_import_bytes", "The size of an import.", least=4096),
     _count("most_moves", "Moves in one play.", 100, Settings.most_moves),
     _count("clicks_per_minute", "From one address."),
-    _count("searches_per_minute", "Hints, reviews, guides and winnable deals, from one address."),
+    _count("searches_per_minute", "Hints, reviews and all else that searches, from one address."),
     _count("new_players_per_hour", "From one address."),
     _count("imports_per_hour", "From one address."),
 ]

@@ -1,14 +1,14 @@
 """The Hint button. Two plays that look alike get the same hint."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from app.coach.advice import Adviser, adviser_for
 from app.coach.arrangements import FEW, every_arrangement
 from app.coach.search import Verdict, search_for
 from app.coach.sentences import Sentence, Sentences, without_suits
-from app.engine import Game, Move, Status, Table, Timeline
+from app.engine import Card, Game, Move, Status, Table, Timeline
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,8 @@ class Hint:
     hopeless: bool = False
     #: When hopeless, the cursor of the last position that is sure to have a win, if one is.
     step_back_to: int | None = None
+    #: The move to try there, if the hint would not know it without the cards seen since.
+    then: Move | None = None
 
 
 class Outlook(Sentences):
@@ -46,7 +48,8 @@ def hint(timeline: Timeline) -> Hint:
     if (back := _last_sure_win(adviser, table, earlier)) is None:
         return told
     kind = Outlook.LOST_STEP_BACK if told.move else Outlook.OVER_STEP_BACK
-    return replace(told, reason=kind(game, table), step_back_to=back)
+    then = _move_in_hindsight(adviser, table, earlier[back])
+    return replace(told, reason=kind(game, table), step_back_to=back, then=then)
 
 
 def advise(game: Game, table: Table, earlier: Sequence[Table] = (), *, suits: bool = True) -> Hint:
@@ -88,10 +91,9 @@ def _last_sure_win(adviser: Adviser, table: Table, earlier: Sequence[Table]) -> 
 
     A table that merely had a chance at the time will not do: the same cards would turn up again.
     """
-    hides = adviser.hides_something(table)
-    if hides and len(adviser.game.unseen(table)) > FEW:
+    if adviser.hides_something(table) and len(adviser.game.unseen(table)) > FEW:
         return None
-    ways = list(every_arrangement(adviser.game, table)) if hides else [{}]
+    ways = _arrangements(adviser, table)
 
     def in_doubt(before: Table) -> bool:
         verdicts = (adviser.search.verdict(before.swapped(way)) for way in ways)
@@ -100,3 +102,21 @@ def _last_sure_win(adviser: Adviser, table: Table, earlier: Sequence[Table]) -> 
     # Every table before a winnable one is winnable, so bisect.
     sure = bisect_left(earlier, True, key=in_doubt)
     return sure - 1 if sure else None
+
+
+def _move_in_hindsight(adviser: Adviser, table: Table, before: Table) -> Move | None:
+    """The move from an earlier table that wins most often, given all that has been seen since."""
+    if not adviser.hides_something(before):
+        return None
+    game, imagined = adviser.game, [before.swapped(way) for way in _arrangements(adviser, table)]
+
+    def wins(move: Move) -> int:
+        verdicts = [adviser.search.verdict(game.apply(each, move)) for each in imagined]
+        return verdicts.count(Verdict.WINNABLE)
+
+    counts = {move: wins(move) for move in game.legal_moves(before)}
+    return max(counts, key=counts.__getitem__) if any(counts.values()) else None
+
+
+def _arrangements(adviser: Adviser, table: Table) -> list[Mapping[Card, Card]]:
+    return list(every_arrangement(adviser.game, table)) if adviser.hides_something(table) else [{}]

@@ -86,9 +86,11 @@ def the_cards(game: Game, table: Table, move: Take, *, suits: bool = True) -> st
             return f"the two {both}"
         if suits:
             return f"the {both} of {listed([game.deck.suits[card.suit] for card in move.cards])}"
+    # In "the three and the jack in pile 3", the place would seem to be that of both.
+    in_doubt = others if suits or ranks.isdisjoint(others) else ranks
     names = [
         the_card(game, table, card, suits=suits)
-        if card.rank in others
+        if card.rank in in_doubt
         else f"the {rank_name(card.rank)}"
         for card in move.cards
     ]

@@ -21,6 +21,10 @@ class IllegalMove(EngineError):
     """The move is well written, but the rules do not allow it here."""
 
 
+class WrongCount(MalformedMove, IllegalMove):
+    """No move of this game takes so many cards."""
+
+
 class PlayFull(IllegalMove):
     """The play holds as many moves as it may."""
 

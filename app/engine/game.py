@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 from typing import Self
 
 from app.engine.cards import Card, Deck, Rank, a_rank
-from app.engine.errors import IllegalMove
+from app.engine.errors import IllegalMove, WrongCount
 from app.engine.moves import Move, Pair, Step, Take, take
 from app.engine.places import Layout, Place, pile_layout
 from app.engine.shape import Shape
@@ -287,6 +287,8 @@ class Game:
         return all(self.in_reach(table, *two) for two in combinations(cards, 2))
 
     def _check_take(self, table: Table, cards: tuple[Card, ...]) -> None:
+        if len(cards) not in self.take_sizes:
+            raise WrongCount(self.why_apart(cards))
         if len(set(cards)) < len(cards):
             raise IllegalMove("A card cannot pair with itself.")
         self.check_playable(table, *cards)

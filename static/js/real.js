@@ -1,10 +1,11 @@
 // The page for real cards. Every press goes to the server once and in order, however fast they come.
 
 import { all, byId, one } from "./dom.js";
-import { announce } from "./speak.js";
+import { announce, notify } from "./speak.js";
 
 /** @type {HTMLFormElement} */
 const form = one("#real");
+const WORD_SHOWN_FOR = 6000;
 /** What a key of the keyboard presses, where that is not the rank that it shows. */
 const KEYS = new Map([
   ["0", "10"],
@@ -16,6 +17,7 @@ const KEYS = new Map([
 /** @type {{tap: string, rank?: string}[]} The presses that have not left yet. */
 let waiting = [];
 let wasTaken = false;
+let lastKey = "";
 
 if ("script" in document.documentElement.dataset) {
   form.addEventListener("submit", press);
@@ -90,6 +92,10 @@ function markAsked() {
 function type(event) {
   const isOurs = "shortcuts" in document.documentElement.dataset && !one("dialog[open]");
   if (!isOurs || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  // "1 2" could be a queen, or an ace and a two.
+  const isInDoubt = lastKey === "1" && event.key !== "0";
+  lastKey = isInDoubt ? "" : event.key;
+  if (isInDoubt) return notify("Type a letter for an ace or a court card, such as A or Q.", WORD_SHOWN_FOR);
   const name = KEYS.get(event.key.toUpperCase()) ?? event.key.toUpperCase();
   const keys = all("[data-rank], #undo").filter((key) => (key.dataset.rank ?? key.id) === name);
   if (keys.length === 1) keys[0].click();

@@ -51,7 +51,7 @@ def test_a_tap_that_does_not_arrive_is_taken_back_with_a_word(new_device):
 def test_the_keyboard_alone_enters_cards_and_moves_and_keeps_its_place(page):
     page.goto("/wish/real")
     page.focus('[data-rank="7"]')
-    page.keyboard.type("109q78a8k")
+    page.keyboard.type("109q1778a8k")  # "17" is no rank, and no seven.
     page.keyboard.press("Backspace")
     settle(page)
     page.keyboard.type("j")

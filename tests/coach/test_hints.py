@@ -104,8 +104,8 @@ def test_a_reason_is_short_and_for_a_real_pack_names_no_suit(game):
 def test_without_suits_cards_are_told_apart_by_their_places():
     told = advise(FOURTEEN, piles("fourteen-out", "9C | 5D | 9D 5H"), suits=False)
     assert told.reason == (
-        "Take the nine and the five in pile 3, "
-        "because taking the nine and the five in pile 2 would leave no way to win."
+        "Take the nine in pile 1 and the five in pile 3, "
+        "because taking the nine in pile 1 and the five in pile 2 would leave no way to win."
     )
 
 

@@ -31,7 +31,7 @@ def test_an_illegal_move_says_why(move, reason):
         after(WISH, piles(WISH, "7C QH | QS | 7D"), move)
 
 
-@pytest.mark.parametrize("move", ["queen", "QX", "2H-2S", "QH-QS-"])
+@pytest.mark.parametrize("move", ["queen", "QH", "QH-QS-7D", "QX", "2H-2S", "QH-QS-"])
 def test_a_malformed_move_is_another_error(move):
     with pytest.raises(MalformedMove):
         after(WISH, piles(WISH, "QH | QS"), move)

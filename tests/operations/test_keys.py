@@ -87,3 +87,10 @@ def test_a_host_who_lost_the_key_goes_on_and_loses_nothing_if_it_turns_up(
 def test_a_mistyped_data_folder_is_not_given_a_key(wishdeck, tmp_path):
     assert "There is no database" in one_line(wishdeck("rekey", "--yes"))
     assert list(tmp_path.iterdir()) == []
+
+
+def test_an_upgrade_under_another_key_does_not_lock_out_the_kept_one(app, stock_at, make_app):
+    with app.app_context(), db.engine.begin() as connection:
+        connection.execute(delete(SiteKey))
+    assert stock_at(make_app(secret_key=OTHER_KEY)) == 16
+    assert stock_at(make_app()) == 15

@@ -55,6 +55,15 @@ def test_a_guide_read_before_any_play_is_help(app, player, deal, is_player):
     assert "Unaided" not in player.page.text
 
 
+def test_being_dealt_the_cards_face_up_in_the_middle_of_a_play_is_help(player):
+    keep(player, WON.rewind(2))
+    player.sit(OPEN_DEAL)
+    with as_visitor(player) as visitor, transaction():
+        seat = Seat(visitor, WON.deal)
+        seat.move(*WON.played[2:])
+        assert seat.result is Result.WON and not seat.play.unaided
+
+
 def test_a_guide_read_in_the_middle_of_a_play_is_help(player):
     keep(player, WON.rewind(2))
     player.open(f"{address(WON.deal)}/guide")

@@ -49,6 +49,20 @@ def test_a_hopeless_hint_offers_to_step_back(app, player):
     assert coach.solve(hand.deal.game, hand.rewind(play.cursor).table).verdict == "winnable"
 
 
+def test_stepping_back_and_taking_the_hints_never_repeats_the_loss(app):
+    game, offers = GAMES["wish"], 0
+    for number in range(1, 61):
+        lost = played(game, number, by_hint)
+        if coach.hint(lost).step_back_to is None:
+            continue
+        offers += 1
+        player = Player(app).play(lost).press("hint").click("#step-back")
+        marked = hinted(player)
+        assert marked and marked == hinted(player.press("hint"))
+        assert set(marked) != set(lost.played[stored_plays(app)[-1].cursor].presses)
+    assert offers
+
+
 def test_live_odds_are_shown_only_once_they_have_been_counted_as_help(app, player):
     deal = Deal(GAMES["wish"], 1)
     player.sit(deal).prefer(live_odds=True).open(address(deal))

@@ -1,6 +1,7 @@
 """A database knows its secret key, because under any other no player's cookie would open."""
 
 import hmac
+import logging
 
 from sqlalchemy import Connection, Engine, delete, insert, inspect, select
 
@@ -10,13 +11,22 @@ from app.records.db.models.site import SiteKey
 from app.settings import KEY_FILE, Settings, SetupError
 
 _WAY_ON = "If it is truly lost, `wishdeck rekey` takes a new one, and every player starts afresh."
+_TWO_KEYS = (
+    "WISHDECK_SECRET_KEY differs from %s, and players are known by only one of them. "
+    "Remove the other."
+)
+_log = logging.getLogger(__name__)
 
 
 def settle(engine: Engine, settings: Settings) -> str:
-    """The site's key. A database that knows none yet learns this one."""
+    """The site's key. A database that knows none yet learns it, unless there are two."""
     with schema.exclusive(engine) as connection:
         key = checked(connection, settings)
-        if _known_digest(connection) is None:
+        if _known_digest(connection) is not None:
+            return key
+        if _has_devices(connection) and settings.overrides_kept_key:
+            _log.warning(_TWO_KEYS, settings.data_dir / KEY_FILE)
+        else:
             connection.execute(insert(SiteKey).values(digest=_digest(key)))
     return key
 
@@ -24,7 +34,7 @@ def settle(engine: Engine, settings: Settings) -> str:
 def checked(connection: Connection, settings: Settings) -> str:
     """The key that the settings give, if the database has no reason to doubt it."""
     known = _known_digest(connection)
-    if not settings.has_secret_key and (known or connection.scalar(select(Device.id).limit(1))):
+    if not settings.has_secret_key and (known or _has_devices(connection)):
         raise SetupError(
             f"The secret key is missing. Put back {settings.data_dir / KEY_FILE}, "
             f"or set WISHDECK_SECRET_KEY. {_WAY_ON}"
@@ -45,6 +55,10 @@ def replace(engine: Engine, key: str) -> bool:
         connection.execute(delete(SiteKey))
         connection.execute(insert(SiteKey).values(digest=_digest(key)))
     return known != _digest(key)
+
+
+def _has_devices(connection: Connection) -> bool:
+    return connection.scalar(select(Device.id).limit(1)) is not None
 
 
 def _known_digest(connection: Connection) -> str | None:

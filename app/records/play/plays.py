@@ -115,7 +115,6 @@ def start_play(
         number=deal.number,
         origin=Origin.DAILY if daily_on else origin,
         daily_on=daily_on,
-        seen_before=_knows_layout(player_id, deal),
         started_at=days.now(),
         opened_at=_later_than(after),
     )
@@ -169,22 +168,25 @@ def play_on(visitor: Visitor, play: Play, cursor: int) -> None:
             start_play(visitor, timeline, play.origin, latest, play.daily_on)
 
 
-def _knows_layout(player_id: int, deal: Deal) -> bool:
-    """This layout, in any game of its family. Being dealt it face up is enough."""
+def _knows_layout(play: Play) -> bool:
+    """From another play of it, in any game of its family. Being dealt it face up is enough."""
+    deal = play.deal
     family = [game for game in GAMES.values() if game.family == deal.game.family]
     more_open = [game.id for game in family if deal.game.hides_buried and not game.hides_buried]
-    earlier = exists().where(
-        Play.player_id == player_id,
+    another = exists().where(
+        Play.player_id == play.player_id,
+        Play.uid != play.uid,
         Play.game.in_([game.id for game in family]),
         Play.number == deal.number,
         TOUCHED | Play.game.in_(more_open),
     )
-    return bool(db.session.scalar(select(earlier)))
+    return bool(db.session.scalar(select(another)))
 
 
 def _set_result(visitor: Visitor, play: Play, result: Result) -> None:
     # Asked only here, so a review does not change the loss that it shows, and a move costs no read.
     play.was_shown = play.was_shown or shown.was_shown(play.player_id, play.deal)
+    play.seen_before = play.seen_before or _knows_layout(play)
     play.result = result
     play.finished_at = None if result is Result.UNFINISHED else play.updated_at
     play.day = play.finished_at and days.day_of(play.finished_at, visitor.zone)

@@ -31,7 +31,7 @@ def init_app(app: Flask) -> None:
 
 def _check_host() -> None:
     """Links and their QR codes are built from it."""
-    if len(request.host) > _LONGEST_HOST:
+    if not 0 < len(request.host) <= _LONGEST_HOST:
         raise BadHost
 
 

@@ -1,6 +1,6 @@
-"""After Try Again, the table marks the review's better move, and Hint gives it too.
+"""After Try Again or Step back, the table marks the better move, and Hint gives it too.
 
-The ordinary hint cannot know what the review saw, and might repeat the move that lost.
+The ordinary hint cannot know what was seen later, and might repeat the move that lost.
 """
 
 from zlib import crc32
