@@ -3,6 +3,12 @@
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+
+
+def name_of_go(go: int) -> str:
+    return f"{ORDINALS[go - 1]} go" if go <= len(ORDINALS) else f"go number {go:,}"
+
 
 def listed(phrases: Sequence[str], conjunction: str = "and") -> str:
     *most, last = phrases

@@ -59,6 +59,8 @@ class _Wording(Formatter):
             case Card():
                 return the_card(self.game, self.table, value, suits=self.suits)
             case list():
+                if format_spec == "and" and len(value) == 2 and value[0] == value[1]:
+                    return f"two {rank_name(value[0], plural=True)}"
                 return listed([a_rank(rank) for rank in value], format_spec)
             case float():
                 return self.chances[value]

@@ -259,6 +259,10 @@ class Game:
     def why_no_step(self, table: Table) -> str:
         return "That move is not possible now."
 
+    def why_won(self) -> str:
+        """For a win that leaves cards behind."""
+        return "Every card that had to go is gone."
+
     def why_stuck(self) -> str:
         return "No two top cards match."
 

@@ -17,11 +17,7 @@ export function showWish() {
   if (!byId("deck").hasAttribute("data-wishes")) return;
   const { status, cursor } = byId("table").dataset;
   if (status === "won") return showGranted();
-  if (carried() && cursor === "0" && (!wishHere() || wishHere() === carried())) {
-    write(path, carried());
-    carry("");
-  }
-  if (status === "stuck" && wishHere()) carry(wishHere());
+  if (carried() && cursor === "0" && !wishHere()) write(path, carried());
   fill("wish-text", wishHere());
 }
 
@@ -32,7 +28,6 @@ function showGranted() {
   if (!text && wishHere()) {
     text = wishHere();
     grant({ text, day, deal, path, play });
-    if (carried() === text) carry("");
   }
   Object.assign(quotation, { textContent: text ? `“${text}”` : "", hidden: !text });
   fill("next-wish", carried());
@@ -41,11 +36,11 @@ function showGranted() {
 byId("board").addEventListener("input", (event) => {
   /** @type {HTMLInputElement} */
   const field = within(event, ".wish-field input");
-  if (field?.id === "next-wish") carry(field.value.trim());
-  else if (field) write(path, field.value.trim());
+  if (field) carry(field.value.trim());
+  if (field?.id === "wish-text") write(path, field.value.trim());
 });
 
-// A wish written before the deal goes along to the gentle one.
-byId("board").addEventListener("click", (event) => {
-  if (within(event, "#try-gentle") && wishHere()) carry(wishHere());
+// A game may have been taken up again with an older wish than the last one written.
+document.addEventListener("table:change", ({ detail: { kind } }) => {
+  if (kind === "stuck" && wishHere()) carry(wishHere());
 });

@@ -78,6 +78,22 @@ def test_a_wish_goes_on_to_a_gentle_deal_and_past_a_loss(page, app, site):
 
 
 @pytest.mark.slow
+def test_a_wish_outlasts_its_tab_and_is_granted_once(page):
+    lost, won = losing_hand("wish"), winning_hand("wish")
+    page.goto(address(lost.deal))
+    page.fill("#wish-text", "A pony")
+    tab.play(page, lost)
+    page.goto("/wish/900")  # An untouched deal does not use it up.
+    page = page.context.new_page()
+    tab.play(page, won)
+    expect(page.locator("#written-wish")).to_have_text("“A pony”")
+    page.fill("#next-wish", "A bicycle")
+    for path in (address(lost.deal), "/wish/900"):
+        page.goto(path)
+    expect(page.locator("#wish-text")).to_have_value("A bicycle")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("junk", ["{", "[7]", '{"a": 1}', '[null, {"text": 1}]'])
 def test_a_book_that_cannot_be_read_opens_empty(page, junk):
     page.goto("/wishes")

@@ -117,6 +117,22 @@ def test_moves_made_with_the_line_down_outlast_a_reload(app, line, new_device):
 
 
 @slow
+def test_playing_on_calls_off_a_new_game_that_cannot_be_had(app, line, new_device):
+    page = new_device(allow_failed_requests=True)
+    page.goto("/fourteen-out/1")
+    for card in cards("3H", "JC"):
+        tab.click(page, card)
+    line.is_down = True
+    page.click('[data-action="new"]')
+    expect(page.locator("#notice")).to_contain_text("A new game must wait")
+    press_like_a_person(page, cards("4H", "10C"))
+    line.is_down = False
+    tab.settle(page)
+    assert saved(app) == [("3H-JC 4H-10C", 2)]
+    assert page.url.endswith("/fourteen-out/1")
+
+
+@slow
 def test_a_reload_after_a_lost_answer_makes_no_move_twice(app, line, new_device):
     def lose_the_answer(route):
         route.fetch()

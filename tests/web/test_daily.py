@@ -182,7 +182,7 @@ def test_goes_are_counted_and_doing_them_all_is_marked(player, clock):
     total = len(GAMES)
     keep(player, hand_lost_on(first), hand_lost_on(first), origin=Origin.DAILY)
     assert player.open("/wish/daily").read("#daily-ending p") == (
-        f"Daily deal, 10 Jun Go 2 1 day in a row 1 of {total} done"
+        f"Daily deal, 10 Jun Second go 1 day in a row 1 of {total} done"
     )
     assert player.open(player.page.select_one("#next-daily")["href"]).path == address(second)
     assert player.open("/").read("[data-daily=lost]") == "The Wish Played, 2 goes"

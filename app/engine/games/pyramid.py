@@ -44,5 +44,8 @@ class Pyramid(SumGame, DrawingGame):
     def cards_left(self, table: Table) -> int:
         return len(table.tops)
 
+    def why_won(self) -> str:
+        return "The whole pyramid is gone."
+
     def why_stuck(self) -> str:
         return "Nothing makes 13, now or by drawing on."

@@ -37,6 +37,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.filters.update(
         commas="{:,}".format,
         for_places=_for_places,
+        name_of_go=words.name_of_go,
         percent=words.percent,
         plural=words.plural,
         remembered=_remembered,

@@ -2,7 +2,7 @@
 
 const WRITTEN = "wishdeck-wishes";
 const GRANTED = "wishdeck-wish-book";
-const CARRIED = "wishdeck-wish-again";
+const CARRIED = "wishdeck-open-wish";
 const MOST_WRITTEN = 20;
 
 /** @typedef {{ text: string, day: string, deal: string, path: string, play: string }} Granted */
@@ -39,20 +39,21 @@ export function write(path, text) {
   store(WRITTEN, [...wishes].slice(-MOST_WRITTEN));
 }
 
-/** Moves a written wish into the book. @param {Granted} wish */
+/** Moves a written wish into the book, from every deal that it went on to. @param {Granted} wish */
 export function grant(wish) {
-  if (store(GRANTED, [...granted(), wish])) write(wish.path, "");
+  if (!store(GRANTED, [...granted(), wish])) return;
+  store(WRITTEN, [...written()].filter(([, text]) => text !== wish.text));
+  if (carried() === wish.text) carry("");
 }
 
-/** The wish that waits for this tab's next deal. */
-export const carried = () => quietly(() => sessionStorage.getItem(CARRIED)) ?? "";
+/** The wish written last. It goes on to each new deal until it is granted or rewritten. */
+export const carried = () => quietly(() => localStorage.getItem(CARRIED)) ?? "";
 
 /** @param {string} text */
 export function carry(text) {
-  quietly(() => (text ? sessionStorage.setItem(CARRIED, text) : sessionStorage.removeItem(CARRIED)));
+  quietly(() => (text ? localStorage.setItem(CARRIED, text) : localStorage.removeItem(CARRIED)));
 }
 
 export function clear() {
-  for (const key of [WRITTEN, GRANTED]) quietly(() => localStorage.removeItem(key));
-  carry("");
+  for (const key of [WRITTEN, GRANTED, CARRIED]) quietly(() => localStorage.removeItem(key));
 }

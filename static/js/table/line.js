@@ -32,7 +32,7 @@ export async function attempt(url, request) {
 
 /** @param {string} [words] */
 export function tellTrouble(words) {
-  said = words || "No connection. Your moves are kept, and will be sent when it returns.";
+  said = words || "No connection. Your moves are kept.";
   board.toggleAttribute("data-stalled", true);
   notify(said);
 }
@@ -40,6 +40,6 @@ export function tellTrouble(words) {
 export function tellAllIsWell() {
   clearTimeout(slow);
   withdraw(said);
-  board.removeAttribute("data-stalled");
+  for (const name of ["data-stalled", "data-down"]) board.removeAttribute(name);
   [slow, said] = [0, ""];
 }

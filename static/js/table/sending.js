@@ -38,8 +38,13 @@ const onBoard = (name, handler) =>
 onBoard("htmx:config:request", (ctx, event) => {
   const { submitter, body } = ctx.request;
   if (submitter) {
-    // Whatever follows New Game was aimed at a table that is not to be.
-    if (isLeaving || outbox.some((press) => isButton(press, "new"))) return event.preventDefault();
+    // Whatever follows New Game was aimed at a table that is not to be, unless no new one can be had.
+    const newGame = outbox.find((press) => isButton(press, "new"));
+    if (isLeaving || (newGame && !board.hasAttribute("data-down"))) return event.preventDefault();
+    if (newGame) {
+      newGame.value = "look";
+      tellTrouble();
+    }
     body.delete(submitter.name);
     outbox.push(pressOf(submitter));
     keepOutbox();
@@ -114,7 +119,8 @@ async function answerTo(last, url, request) {
     notify(words, REPEAT_AFTER);
     sendAgainIn(0);
   } else {
-    tellTrouble(words);
+    board.toggleAttribute("data-down", true);
+    tellTrouble(words || (isButton(last, "new") ? "No connection. A new game must wait." : ""));
     sendAgainIn(pause);
     pause = Math.min(pause * 2, LONGEST_PAUSE);
   }

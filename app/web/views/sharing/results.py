@@ -94,7 +94,6 @@ def _render(share: Share, **notes: str) -> str:
         seen=seen,
         unlisted_go=seen.unlisted and goes.go_of(seen.unlisted),
         summary=words.summary(seen),
-        name_of_go=words.name_of_go,
         longest_nickname=LONGEST_NICKNAME,
         most_friends=friends.MOST_FRIENDS,
         **context,

@@ -5,13 +5,7 @@ from datetime import date
 from app.records.db.models.plays import PlayColumns, Result
 from app.records.db.models.shares import Share
 from app.records.sharing.friends import Comparison
-from app.words import listed, plural
-
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
-
-
-def name_of_go(go: int) -> str:
-    return f"{_ORDINALS[go - 1]} go" if go <= len(_ORDINALS) else f"go number {go:,}"
+from app.words import ORDINALS, listed, name_of_go, plural
 
 
 def chat_message(share: Share, daily_on: date | None) -> str:
@@ -58,7 +52,7 @@ def _between(mine: PlayColumns, theirs: PlayColumns) -> str:
 
 def _outcome(share: Share) -> str:
     go = name_of_go(share.go)
-    when = f"On my {go}" if share.go <= len(_ORDINALS) else f"On {go}"
+    when = f"On my {go}" if share.go <= len(ORDINALS) else f"On {go}"
     if share.clean_sweep:
         return f"{when} I won with a clean sweep!"
     if share.result is Result.WON:

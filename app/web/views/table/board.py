@@ -6,6 +6,7 @@ from app import coach
 from app.coach.finishing import sure_win
 from app.engine import Deal, Game, Pair, Status, Table
 from app.records.db.models.plays import Origin
+from app.records.play import daily
 from app.records.play.seat import Seat
 from app.web.render.spread import lay_out
 from app.web.views import dealing
@@ -51,7 +52,6 @@ class Board:
         self.status = "ready" if seat.awaits_wish else seat.timeline.status.value
         self.position = _position(game, table)
         self.selected, self.hinted = notes.selected.split(), notes.hinted.split()
-        self.badge = _ORIGIN_BADGES.get(seat.origin)
         self.ending = ending_of(seat)
         self.can_finish = self.position.can_finish and not seat.awaits_wish
 
@@ -60,6 +60,20 @@ class Board:
         self.offers_odds = seat.wants_odds and self.status == Status.PLAYING
         shows_odds = self.offers_odds and seat.play and seat.play.saw_odds
         self.chance = coach.chance(game, table) if shows_odds else None
+
+    @property
+    def badge(self) -> str | None:
+        """A link to today's deal becomes that daily deal with its first play."""
+        seat = self.seat
+        is_unplayed_link = seat.origin is Origin.LINK and not seat.play
+        is_daily = is_unplayed_link and daily.date_of(seat.deal, seat.origin, seat.visitor.today)
+        return _ORIGIN_BADGES.get(Origin.DAILY if is_daily else seat.origin)
+
+    @property
+    def main_button(self) -> str | None:
+        if not self.ending:
+            return None
+        return "restart" if self.ending.daily else "new"
 
     @property
     def leftovers(self) -> list[Pair]:

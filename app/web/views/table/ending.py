@@ -55,7 +55,7 @@ def _win(game: Game, table: Table) -> tuple[str, str]:
     if game.leftover_pairs(table):
         return "You won!", "The piles are clear, and the last cards pair off."
     if table.cards:
-        return "You won!", "Every card that had to go is gone."
+        return "You won!", game.why_won()
     if _is_all_pairs(game):
         return "You won!", f"All {pairs} pairs found, and the table is clear."
     return "You won!", "Every card is gone, and the table is clear."
