@@ -19,6 +19,7 @@ SLOW_DAYS: Mapping[tuple[str, str], int] = {
     ("monte-carlo", "2035-06-21"): 810_669_200,
     ("monte-carlo", "2036-02-07"): 531_978_553,
     ("monte-carlo", "2056-04-03"): 690_121_735,
+    ("pyramid", "2030-08-19"): 386_876_785,
 }
 
 

@@ -33,6 +33,7 @@ function press(event) {
   const { rank } = event.submitter.dataset;
   waiting.push({ tap: event.submitter.getAttribute("value"), rank });
   sketch(rank);
+  byId("undo").removeAttribute("disabled");
   if (!form.hasAttribute("aria-busy")) send();
 }
 

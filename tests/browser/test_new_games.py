@@ -13,8 +13,8 @@ from tests.hands import address
 from tests.player import Player
 
 FIRST_CARDS = {
-    "colour-wish": "Ten of hearts, pile 1, three cards beneath",
-    "one-pass": "Ace of cups, pile 1, four cards beneath",
+    "colour-wish": "Eight of clubs, pile 1, three cards beneath",
+    "one-pass": "Nine of cups, pile 1, four cards beneath",
     "elevens": "Nine of clubs, row 1, column 1",
 }
 

@@ -99,6 +99,26 @@ def test_quick_play_over_a_line_that_delays_and_drops_saves_what_was_pressed(
 
 
 @slow
+def test_a_redo_stays_on_show_while_the_presses_before_it_are_answered(line, new_device):
+    page = new_device(allow_failed_requests=True)
+    page.goto("/fourteen-out/1")
+    line.is_down = True
+    press_like_a_person(page, [*cards("3H", "JC"), UNDO])
+    line.is_down, line.delay = False, 1
+    with page.expect_request(lambda request: "do=undo" in (request.post_data or "")):
+        page.evaluate("dispatchEvent(new Event('online'))")
+    page.evaluate(
+        """document.addEventListener("table:swap", () => {
+          window.cameBack ||= Boolean(document.querySelector("[data-card='3H']"));
+        })"""
+    )
+    page.wait_for_timeout(300)
+    page.click(REDO)
+    tab.settle(page)
+    assert page.evaluate("window.cameBack") is False
+
+
+@slow
 def test_moves_made_with_the_line_down_outlast_a_reload(app, line, new_device):
     page = new_device(allow_failed_requests=True)
     page.goto("/fourteen-out/1")

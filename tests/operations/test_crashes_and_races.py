@@ -64,7 +64,9 @@ class Witness:
             kept = stored.get(number, [])
             assert kept[: len(moves)] == moves
             assert len(kept) <= len(moves) + (number == self.unanswered)
-        recount = Counter(Timeline.parse(play.deal, play.moves).status for play in mine)
+        recount = Counter(
+            Timeline.parse(play.deal, play.moves).status for play in mine if play.moves
+        )
         assert tally(tab) == (recount[Status.WON], recount[Status.STUCK])
 
 

@@ -13,7 +13,7 @@ const WORD_SHOWN_FOR = 6000;
 
 let truth = new Scene(board.innerHTML);
 /** @type {string[]} The tables that have been seen, by cursor. */
-const tables = [];
+let tables = [];
 
 export const guess = (presses = outbox) => new Guess(truth.copy.innerHTML, presses, tables);
 
@@ -33,7 +33,10 @@ export function confirm(html, count, status) {
   const [before, expected] = [truth, guess(presses)];
   truth = new Scene(html);
   if (status === 409) tables.length = outbox.length = 0;
+  // An Undo or a Redo that is still on its way may be showing one of the tables guessed meanwhile.
+  else if (status === 200 && expected.isSure && expected.cursor === truth.cursor) tables = expected.tables;
   else forgetOtherLines(presses, before.cursor);
+  rememberTable();
   keepOutbox();
 
   const wasWrong = expected.isSure && expected.cursor !== truth.cursor && truth.table.dataset.status !== "won";
@@ -50,7 +53,6 @@ function forgetOtherLines(presses, cursorBefore) {
   const mayHaveMoved = presses.some((press) => ["card", "top", "drag"].includes(press.name) || isButton(press, plan.step));
   if (mayHaveMoved && wentBack) tables.length = 0;
   else if (mayHaveMoved && truth.cursor > cursorBefore) tables.length = cursorBefore + 1;
-  rememberTable();
 }
 
 function rememberTable() {
