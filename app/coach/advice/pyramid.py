@@ -59,8 +59,8 @@ class PyramidAdviser(PlainAdviser):
         ]
         moves: list[Move] = [*(pair for pair in pairs if pair not in spared), Step.DRAW, *spared]
         move = moves[0]
-        if pairs and not self._has_no_rival(table, move):
-            move = best_by_trial(self.search, table, moves)
+        if pairs:
+            move = best_by_trial(self.search, table, moves, self._has_no_rival(table, move))
         if isinstance(move, Take):
             return Advice(move, why_take(game, table, move, traps))
         return Advice(move, why_wait(game, table, pairs, traps) or why_look(game, table))

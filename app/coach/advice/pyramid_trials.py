@@ -13,8 +13,9 @@ from app.coach.search.pyramid import Passes, time_of
 from app.coach.search.pyramid_cards import Cards, Numbering, each
 from app.engine import Move, Table
 
-#: A natural move that wins this many orders in a row is made without more trials.
-_TRUSTED_AFTER = 20
+#: A natural move that wins this many orders in a row is made without more trials; a plain one,
+#: which can go wrong only through the order of the loose cards, sooner.
+_TRUSTED_AFTER, _PLAIN_TRUSTED_AFTER = 20, 4
 _MOST_ORDERS = 100
 #: Another move is made as soon as it has won this many orders more.
 _CLEAR_LEAD = 2
@@ -24,7 +25,7 @@ _EFFORT, _ONE_TRY = 70_000, 4_000
 _IMAGINING = 40
 
 
-def best_by_trial(search: Search, table: Table, moves: Sequence[Move]) -> Move:
+def best_by_trial(search: Search, table: Table, moves: Sequence[Move], is_plain: bool) -> Move:
     """The first of the moves, unless another wins more orders. No king may be free."""
     game, budget = search.game, search.budget
     numbering = Numbering(game, table, budget)
@@ -44,7 +45,7 @@ def best_by_trial(search: Search, table: Table, moves: Sequence[Move]) -> Move:
     lead = dict.fromkeys(others, 0)
     #: For each other move, the orders that the natural one won and it has not been tried in.
     untried: dict[Move, list[Passes]] = {move: [] for move in others}
-    doubted = False
+    doubted, enough = False, _PLAIN_TRUSTED_AFTER if is_plain else _TRUSTED_AFTER
     # A guide makes every choice on one budget, and must keep some for checking that it wins.
     with search.at_most(min(_EFFORT, budget.left / 5)):
         orders = _orders(numbering, numbering.bits(game.unseen(table)))
@@ -60,7 +61,7 @@ def best_by_trial(search: Search, table: Table, moves: Sequence[Move]) -> Move:
                     lead[move] += wins(order, move)
                 while lead[move] > 0 and untried[move]:
                     lead[move] -= not wins(untried[move].pop(), move)
-            if (count >= _TRUSTED_AFTER and not doubted) or max(lead.values()) >= _CLEAR_LEAD:
+            if (count >= enough and not doubted) or max(lead.values()) >= _CLEAR_LEAD:
                 break
     return max(moves, key=lambda move: lead.get(move, 0))
 
