@@ -84,7 +84,8 @@ def fill(server: Server, players: int, plays_each: int) -> None:
 def largest_export(client: Client, most_bytes: int) -> bytes:
     """The client's own plays over and over, as many as an import takes, padded to its size."""
     export = json.loads(client.request("GET", "/data/export.json").text)
-    own, room = export.pop("plays"), most_bytes // MOST_IMPORT_PLAYS - 2
+    room = most_bytes // MOST_IMPORT_PLAYS - 2
+    own = [play for play in export.pop("plays") if len(json.dumps(play)) <= room]
     plays = (own[n % len(own)] | {"id": f"{n:032x}"} for n in range(MOST_IMPORT_PLAYS))
     lines = ",".join(json.dumps(play).ljust(room) for play in plays)
     return f'{json.dumps(export)[:-1]}, "plays": [{lines}]}}'.encode()

@@ -15,8 +15,8 @@ from app.records.people import merging
 
 #: A history goes in this many transactions, within the limits of a batch's size.
 _BATCHES = 25
-#: About a quarter of a second of SQLite's write lock.
-_LARGEST_BATCH = 2000
+#: About an eighth of a second of SQLite's write lock.
+_LARGEST_BATCH = 1000
 
 
 def lock(*players: int) -> None:

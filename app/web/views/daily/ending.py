@@ -38,7 +38,7 @@ def daily_ending(seat: Seat) -> DailyEnding | None:
         next_game=left[0] if left else None,
         next_url=url_for("daily.deal", game=left[0], day=day) if left else "",
         consolation=(
-            "This deal can be won, but hidden cards make it hard. Try it again."
+            "This deal can be won, but it takes luck too."
             if seat.deal.game.has_luck
             else "This deal can be won. Try the same cards again."
         ),
