@@ -8,9 +8,14 @@ from collections.abc import Iterator
 
 from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 
-_ON_PATH = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_ON_PATH = (
+    "chromium-headless-shell",  # It opens a page in a third of the time.
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+)
 _SYSTEM_INSTALLS = {
-    "apt-get": "apt-get update -q && apt-get install -qy --no-install-recommends chromium",
+    "apt-get": (
+        "apt-get update -q && apt-get install -qy --no-install-recommends chromium-headless-shell"
+    ),
     "dnf": "dnf install -y chromium",
     "pacman": "pacman -S --noconfirm chromium",
     "zypper": "zypper --non-interactive install chromium",

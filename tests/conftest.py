@@ -1,6 +1,7 @@
 """Options and settings for the whole suite."""
 
 import os
+import shutil
 from dataclasses import replace
 from datetime import datetime
 
@@ -118,8 +119,18 @@ def make_app(site_settings, compiled_templates):
         database.disconnect(app)
 
 
+@pytest.fixture(scope="session")
+def _empty_sqlite(tmp_path_factory):
+    """Copying it is quicker than running every migration for each test."""
+    folder = tmp_path_factory.mktemp("empty")
+    database.disconnect(create_app(Settings(data_dir=folder)))
+    return folder
+
+
 @pytest.fixture
-def app(make_app):
+def app(make_app, site_settings, _empty_sqlite):
+    if site_settings.uses_sqlite and not site_settings.data_dir.exists():
+        shutil.copytree(_empty_sqlite, site_settings.data_dir)
     return make_app()
 
 

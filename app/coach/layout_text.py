@@ -125,7 +125,8 @@ def _plain(char: str) -> str:
         return ""
     if (name := unicodedata.name(char, "")).startswith("PLAYING CARD "):
         return name.removeprefix("PLAYING CARD") + " "
-    return unicodedata.normalize("NFKC", char)
+    plain = unicodedata.normalize("NFKC", char)
+    return plain if len(plain) <= len("(10)") else char  # A few ligatures are whole phrases.
 
 
 def _json_lines(value: object) -> Iterator[tuple[str, str]]:

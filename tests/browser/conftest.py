@@ -10,6 +10,9 @@ from scripts.driving import serving
 from scripts.line import Line
 from tests.browser.tab import DESKTOP
 
+# The last is the service worker's, which is fetched a moment after the page has loaded.
+_FAILED_REQUEST = re.compile("Failed to (load|fetch)|when fetching the script")
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -38,7 +41,7 @@ def new_device(browser, site):
 
     def open_page(size=DESKTOP, allow_failed_requests=False, **options):
         def heard(message):
-            if not (allow_failed_requests and re.search("Failed to (load|fetch)", message.text)):
+            if not (allow_failed_requests and _FAILED_REQUEST.search(message.text)):
                 complaints.append(message.text)
 
         options = {"reduced_motion": "reduce", "timezone_id": "UTC", **options}

@@ -6,7 +6,7 @@ from app.engine import GAMES
 from tests.browser import fit, tab
 from tests.hands import address, losing_hand, winning_hand
 
-PAGES = ["/", "/odds", "/preferences", "/go?deal=x", "/wish/1/share", "/nowhere"]
+OTHER_PAGES = ["/odds", "/preferences", "/go?deal=x", "/wish/1/share", "/nowhere"]
 
 
 def states(page, app, site, game_id):
@@ -32,6 +32,7 @@ def test_the_whole_table_fits_and_its_targets_are_large(page, app, site, game_id
         fit.assert_fits(page, GAMES[game_id])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("style", "fault"),
     [
@@ -114,7 +115,9 @@ def test_axe_finds_nothing_at_the_table_or_in_its_review(new_device, app, site, 
         assert not tab.scrolls_sideways(page), path
 
 
-@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize(
+    "path", ["/", *(pytest.param(path, marks=pytest.mark.slow) for path in OTHER_PAGES)]
+)
 def test_axe_finds_nothing_on_a_page_and_it_fits_a_narrow_phone(new_device, path):
     page = new_device((320, 568), allow_failed_requests=path in ("/go?deal=x", "/nowhere"))
     page.goto(path)

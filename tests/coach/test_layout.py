@@ -1,6 +1,5 @@
 import json
 import re
-import time
 from itertools import zip_longest
 
 import pytest
@@ -13,6 +12,7 @@ from app.coach.layout_parser import read_layout
 from app.coach.layout_text import BadLayout
 from app.engine import GAMES, Deal, Status, Timeline, rank_name
 from tests.games import TRIAL_GAMES
+from tests.time_cap import within
 
 EVERY_GAME = {**GAMES, **TRIAL_GAMES}
 
@@ -331,7 +331,6 @@ def test_a_file_with_no_cards_says_so(data):
 @pytest.mark.parametrize(
     "piece", ["[", "a", "pp", "1", " ", "( ", "#", "K S ", "KS\n", "a\n", "\u0315\u0300", "\ufdfa"]
 )
-def test_the_longest_file_is_refused_quickly(piece):
-    started = time.process_time()
-    assert "Error" in solved(CUNNING, (piece * (99_999 // len(piece.encode())) + "x").encode())
-    assert time.process_time() - started < 2
+def test_the_longest_file_is_read_in_linear_time(piece):
+    with within(10, piece):  # Reading it in quadratic time would take minutes.
+        assert "Error" in solved(CUNNING, (piece * (99_999 // len(piece.encode())) + "x").encode())

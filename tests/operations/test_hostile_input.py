@@ -6,8 +6,7 @@ Patterns, routes and fields are found, so new ones are covered too.
 
 import io
 import re
-import signal
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib import import_module
 from inspect import getsource
 from itertools import cycle, product
@@ -29,8 +28,7 @@ from tests.hands import winning_hand
 from tests.histories import send
 from tests.operations.checks import field_names
 from tests.player import Player
-
-pytestmark = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs setitimer")
+from tests.time_cap import within
 
 #: A request's head and its body may each take 64 KB, of which this leaves room for the rest.
 LIMIT = 60_000
@@ -43,28 +41,6 @@ PIECES = [
 CAPPED = {"app.web.http.pasted._NAME_AND_NUMBER": 120}
 #: It reads a page of our own manual.
 TRUSTED = {"app.coach.report._TABLES"}
-
-
-class TooSlow(BaseException):
-    """Not an `Exception`, which Flask would turn into a page."""
-
-
-@contextmanager
-def within(seconds, what):
-    """Interrupts once the process has used so much processor time."""
-
-    def interrupt(*_):
-        raise TooSlow
-
-    before = signal.signal(signal.SIGPROF, interrupt)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
-    try:
-        yield
-    except TooSlow:
-        pytest.fail(f"Over {seconds} s of processor: {str(what)[:200]}")
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
-        signal.signal(signal.SIGPROF, before)
 
 
 def pumped(length, pieces=PIECES, starts=("",)):

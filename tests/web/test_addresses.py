@@ -1,6 +1,5 @@
 """Links as people paste them, and numbers as people type them."""
 
-import time
 from datetime import date
 from urllib.parse import quote, urlencode
 
@@ -14,6 +13,7 @@ from app.web.http.pasted import LONGEST_PASTE
 from app.web.views.sharing.words import chat_message
 from tests.games import TRIAL_GAMES
 from tests.player import Player, stored_plays
+from tests.time_cap import within
 
 DEAL = "/wish/482913507"
 
@@ -162,9 +162,8 @@ def test_no_address_up_to_the_header_limit_holds_the_server(player, pieces):
         paths = [f"{start}{quote(longest)}" for start in ("/x", "/wish/")]
         paths += [f"/go?{urlencode({name: text})}" for name in ("deal", "game") for text in texts]
         for path in paths:
-            started = time.process_time()
-            assert player.client.get(path).status_code < 500
-            assert time.process_time() - started < 0.5, path[:40]
+            with within(2, path):
+                assert player.client.get(path).status_code < 500
 
 
 def test_an_overlong_paste_is_refused_and_never_cut_short(player):

@@ -1,7 +1,6 @@
 """The page for real cards, with no script."""
 
 import re
-import time
 from urllib.parse import urlencode
 
 import pytest
@@ -17,6 +16,7 @@ from app.web.views.real.state import LONGEST
 from tests.games import TRIAL_GAMES
 from tests.games.offering import site_with_trial_games
 from tests.player import Player, stored_plays
+from tests.time_cap import within
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -171,9 +171,8 @@ def test_a_bad_layout_is_explained_and_kept(player, text, cause):
 )
 def test_a_made_up_address_is_refused_quickly(player, query, cause):
     player.open("/wish/real?taps=?!z")  # Compile the templates.
-    started = time.process_time()
-    player.open(f"/wish/real?{query}")
-    assert time.process_time() - started < 1
+    with within(1, query):
+        player.open(f"/wish/real?{query}")
     assert player.response.status_code == 400 and cause in player.read("[role=alert]")
 
 
