@@ -76,7 +76,12 @@ class Player:
         return self
 
     def play(self, hand):
-        return self.sit(hand.deal).make(hand.played)
+        """Like `make`, but as the script does it: a selection needs no request of its own."""
+        self.sit(hand.deal)
+        for move in hand.played:
+            *_, last = selectors([move])
+            self.click(last, selected=" ".join(map(str, move.presses[:-1])))
+        return self
 
     def read(self, selector):
         return " ".join(self.page.select_one(selector).get_text().split())

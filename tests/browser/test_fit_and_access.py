@@ -6,7 +6,7 @@ from app.engine import GAMES
 from tests.browser import fit, tab
 from tests.hands import address, losing_hand, winning_hand
 
-OTHER_PAGES = ["/odds", "/preferences", "/go?deal=x", "/wish/1/share", "/nowhere"]
+OTHER_PAGES = ["/", "/odds", "/preferences", "/go?deal=x", "/wish/1/share", "/nowhere"]
 
 
 def states(page, app, site, game_id):
@@ -102,7 +102,8 @@ def test_contrast_holds_on_every_cloth(new_device, app, site, cloth):
             assert tab.axe_violations(page) == [], (state, end)
 
 
-@tab.every_game("wish")
+@pytest.mark.slow
+@pytest.mark.parametrize("game_id", GAMES)
 def test_axe_finds_nothing_at_the_table_or_in_its_review(new_device, app, site, game_id):
     page = new_device(tab.PHONE)
     for state in states(page, app, site, game_id):
@@ -116,7 +117,7 @@ def test_axe_finds_nothing_at_the_table_or_in_its_review(new_device, app, site, 
 
 
 @pytest.mark.parametrize(
-    "path", ["/", *(pytest.param(path, marks=pytest.mark.slow) for path in OTHER_PAGES)]
+    "path", ["/nestor/1", *(pytest.param(path, marks=pytest.mark.slow) for path in OTHER_PAGES)]
 )
 def test_axe_finds_nothing_on_a_page_and_it_fits_a_narrow_phone(new_device, path):
     page = new_device((320, 568), allow_failed_requests=path in ("/go?deal=x", "/nowhere"))

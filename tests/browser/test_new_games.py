@@ -48,6 +48,7 @@ def test_it_fits_is_named_to_a_screen_reader_and_is_won_by_clicks(page, game_id)
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", TRIAL_GAMES.values(), ids=TRIAL_GAMES)
 def test_every_page_takes_it_in_without_a_script(app, game):
     hand = a_win(game)

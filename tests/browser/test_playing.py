@@ -95,7 +95,8 @@ def focused(page):
     return page.evaluate("document.activeElement.dataset.card")
 
 
-@tab.every_game("wish")
+@pytest.mark.slow
+@pytest.mark.parametrize("game_id", GAMES)
 def test_a_game_is_won_by_keyboard_alone(page, game_id):
     def key(name):
         page.keyboard.press(name)

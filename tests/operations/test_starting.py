@@ -154,6 +154,7 @@ def test_listening_everywhere_prints_the_address_for_other_devices(monkeypatch):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.both_databases
 def test_a_restart_keeps_the_table_its_undo_and_the_history(start, visit):
     won, hand = winning_hand("wish"), winning_hand("fourteen-out")

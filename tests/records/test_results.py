@@ -117,7 +117,9 @@ def test_a_damaged_play_is_left_alone_and_its_deal_still_plays(app, player):
 BUTTONS = ["move", "move", "finish", "finish", "undo", "redo", "restart", "new", "hint", "revisit"]
 
 
-@pytest.mark.parametrize("game_id", ["wish-open", "monte-carlo"])
+@pytest.mark.parametrize(
+    "game_id", ["wish-open", pytest.param("monte-carlo", marks=pytest.mark.slow)]
+)
 @settings(max_examples=5)
 @given(random=st.randoms(use_true_random=True))
 def test_the_tally_equals_a_recount_after_any_run_of_buttons(app, clock, game_id, random):
