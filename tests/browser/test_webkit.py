@@ -21,6 +21,9 @@ pytestmark = pytest.mark.slow
 WIDTH, HEIGHT = 390, 664
 #: Without this, the toolbar keeps the window at least 447 px wide.
 NO_PADDING = "* { padding: 0; margin: 0; min-width: 0; border: 0; }"
+#: With no graphics card, the compositor draws through Mesa's software driver and can crash in it.
+#: Layout and presses are the same without it, but a screenshot hangs.
+NO_COMPOSITOR = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 
 
 def until(condition, seconds=60):
@@ -43,8 +46,11 @@ class WebKit:
         data = json.dumps(body).encode() if method == "POST" else None
         request = urllib.request.Request(self.url + path, data, method=method)
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(request, timeout=90) as answer:
-            return json.load(answer)["value"]
+        try:
+            with direct.open(request, timeout=90) as answer:
+                return json.load(answer)["value"]
+        except urllib.error.HTTPError as refusal:
+            pytest.fail(f"WebKit refused {path} {body}: {refusal.read().decode()}")
 
     def evaluate(self, expression, *args):
         return self.ask("/execute/sync", script=f"return {expression}", args=args)
@@ -85,9 +91,7 @@ def webkit(tmp_path):
             *("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x1024x24"),
             *("dbus-run-session", "WebKitWebDriver", f"--port={port}"),
         ],
-        env=os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "NO_AT_BRIDGE": "1"},
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
+        env=os.environ | NO_COMPOSITOR | {"XDG_CONFIG_HOME": str(tmp_path), "NO_AT_BRIDGE": "1"},
         start_new_session=True,
     )
     try:
