@@ -32,6 +32,7 @@ OWN_NAMES = {
     "ru": "Русский",
 }
 LANGUAGES = tuple(OWN_NAMES)
+_WITHOUT_SPACES = {"ja"}
 
 #: A function, so that a request works out its language only when it first needs a word.
 language_source = ContextVar[Callable[[], str]]("language_source", default=lambda: ENGLISH)
@@ -194,6 +195,16 @@ def _as_phrases(fields: Mapping[str, object]) -> dict[str, object]:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def sentences(*parts: str | None) -> str:
+    """Whole sentences, one after another. Those that are empty are left out."""
+    return sentence_gap().join(filter(None, parts))
+
+
+def sentence_gap() -> str:
+    """A full stop like the Japanese one is as wide as a letter, and holds its own space."""
+    return "" if language() in _WITHOUT_SPACES else " "
 
 
 def listed(items: Sequence[str], style: Literal["and", "or"] = "and") -> Phrase:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import cache, lru_cache, wraps
 
 from flask import Flask, Response, g, request
-from flask_babel import Babel
 from markupsafe import Markup, escape
 from sqlalchemy.exc import DatabaseError
 from werkzeug.http import parse_accept_header
@@ -19,8 +18,6 @@ _LONGEST_HEADER = 500
 
 
 def init_app(app: Flask) -> None:
-    # Flask-Babel's own functions for templates would trust a translation as markup.
-    Babel(app, locale_selector=lambda: i18n.locale_of(i18n.language()), configure_jinja=False)
     app.before_request(_follow_the_request)
     app.after_request(_vary)
     app.teardown_request(_return_to_english)
@@ -29,6 +26,7 @@ def init_app(app: Flask) -> None:
         ngettext=_for_templates(i18n.ngettext),
         pgettext=_for_templates(i18n.pgettext),
         N_=i18n.N_,
+        sentences=_sentences,
         language=i18n.language,
         language_names=i18n.OWN_NAMES,
     )
@@ -79,6 +77,11 @@ def _vary(response: Response) -> Response:
 def _tag(code: str) -> str:
     """As HTML and HTTP write it: `pt-BR`."""
     return code.replace("_", "-")
+
+
+def _sentences(*parts: str | None) -> Markup:
+    """As `i18n.sentences`, but a part may be markup, such as a link."""
+    return Markup(i18n.sentence_gap()).join(filter(None, parts))
 
 
 def _for_templates(translate: Callable[..., str]) -> Callable[..., str]:

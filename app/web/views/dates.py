@@ -3,11 +3,10 @@
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
-from babel.dates import format_skeleton
+from babel.dates import format_date, format_skeleton, format_time
 from flask import Blueprint
-from flask_babel import format_date, format_time, get_locale
 
-from app.i18n import _
+from app.i18n import _, language, locale_of
 from app.web.http.visitors import current_visitor
 
 blueprint = Blueprint("dates", __name__)
@@ -16,12 +15,12 @@ blueprint = Blueprint("dates", __name__)
 @blueprint.app_template_filter()
 def date_as(day: date, skeleton: str) -> str:
     """The parts that a CLDR skeleton names, such as `yMMMM`, in the language's own order."""
-    return format_skeleton(skeleton, datetime.combine(day, time()), locale=get_locale())
+    return format_skeleton(skeleton, datetime.combine(day, time()), locale=locale_of(language()))
 
 
 @blueprint.app_template_filter()
 def long_date(day: date) -> str:
-    return date_as(day, "MMMMd") if _is_this_year(day) else format_date(day, "long")
+    return date_as(day, "MMMMd") if _is_this_year(day) else format_date(day, "long", locale_of(language()))
 
 
 @blueprint.app_template_filter()
@@ -36,7 +35,7 @@ def local_date(moment: datetime) -> str:
 
 @blueprint.app_template_filter()
 def local_time(moment: datetime) -> str:
-    clock = format_time(_local(moment).time(), "short", rebase=False)
+    clock = format_time(_local(moment).time(), "short", locale=locale_of(language()))
     # Translators: a moment, like "2 Jul, 01:30".
     return _("{date}, {time}", date=local_date(moment), time=clock)
 

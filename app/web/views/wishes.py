@@ -1,11 +1,12 @@
 """The book of granted wishes. The browser fills it in: the server never sees a wish."""
 
 from flask import Blueprint, render_template
-from flask_babel import get_locale
+
+from app.i18n import language, locale_of
 
 blueprint = Blueprint("wishes", __name__)
 
 
 @blueprint.get("/wishes")
 def show() -> str:
-    return render_template("wishes.html", locale=str(get_locale()).replace("_", "-"))
+    return render_template("wishes.html", locale=str(locale_of(language())).replace("_", "-"))
