@@ -20,7 +20,11 @@ def date_as(day: date, skeleton: str) -> str:
 
 @blueprint.app_template_filter()
 def long_date(day: date) -> str:
-    return date_as(day, "MMMMd") if _is_this_year(day) else format_date(day, "long", locale_of(language()))
+    return (
+        date_as(day, "MMMMd")
+        if _is_this_year(day)
+        else format_date(day, "long", locale_of(language()))
+    )
 
 
 @blueprint.app_template_filter()
