@@ -1,12 +1,15 @@
 """Dates as players read them, in their language and their time zone."""
 
-from datetime import date, datetime, time
+import re
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from babel.dates import format_date, format_skeleton, format_time
+from babel import Locale
+from babel.dates import format_date, format_time, match_skeleton
 from flask import Blueprint
 
-from app.i18n import _, language, locale_of
+from app import i18n
+from app.i18n import _, pgettext
 from app.web.http.visitors import current_visitor
 
 blueprint = Blueprint("dates", __name__)
@@ -14,22 +17,19 @@ blueprint = Blueprint("dates", __name__)
 
 @blueprint.app_template_filter()
 def date_as(day: date, skeleton: str) -> str:
-    """The parts that a CLDR skeleton names, such as `yMMMM`, in the language's own order."""
-    return format_skeleton(skeleton, datetime.combine(day, time()), locale=locale_of(language()))
+    """A heading or a label, with the parts that a CLDR skeleton such as `yMMMM` names."""
+    return i18n.capital(_written(day, _pattern_for(skeleton)))
 
 
 @blueprint.app_template_filter()
 def long_date(day: date) -> str:
-    return (
-        date_as(day, "MMMMd")
-        if _is_this_year(day)
-        else format_date(day, "long", locale_of(language()))
-    )
+    with_year = _locale().date_formats["long"].pattern
+    return _written(day, _pattern_for("MMMMd") if _is_this_year(day) else with_year)
 
 
 @blueprint.app_template_filter()
 def short_date(day: date) -> str:
-    return date_as(day, "MMMd" if _is_this_year(day) else "yMMMd")
+    return _written(day, _pattern_for("MMMd" if _is_this_year(day) else "yMMMd"))
 
 
 @blueprint.app_template_filter()
@@ -39,9 +39,28 @@ def local_date(moment: datetime) -> str:
 
 @blueprint.app_template_filter()
 def local_time(moment: datetime) -> str:
-    clock = format_time(_local(moment).time(), "short", locale=locale_of(language()))
+    clock = format_time(_local(moment).time(), "short", locale=_locale())
     # Translators: a moment, like "2 Jul, 01:30".
     return _("{date}, {time}", date=local_date(moment), time=clock)
+
+
+def _pattern_for(skeleton: str) -> str:
+    """Babel finds the nearest pattern, and leaves it to us to spell out a weekday in full."""
+    patterns = _locale().datetime_skeletons
+    nearest: str = patterns[match_skeleton(skeleton, patterns)].pattern
+    return re.sub(r"\b(E+|c+)\b", "EEEE", nearest) if "EEEE" in skeleton else nearest
+
+
+def _written(day: date, pattern: str) -> str:
+    if day.day == 1:
+        # Translators: as in "1 January". French writes "1er", though not "2e" for the next day.
+        first = pgettext("first day of a month", "1")
+        pattern = re.sub(r"\bd\b(?= )", f"'{first}'", pattern)
+    return format_date(day, pattern, _locale())
+
+
+def _locale() -> Locale:
+    return i18n.locale_of(i18n.language())
 
 
 def _local(moment: datetime) -> datetime:
