@@ -80,7 +80,7 @@ def rearranged(table, swaps):
 
 def unseen_cards(game, table):
     buried = [card for pile in table.piles for card in pile[:-1]] if game.hides_buried else []
-    return buried + list(table.stock if not table.cycles else ())
+    return buried + list(table.stock[game.shows_stock :] if not table.cycles else ())
 
 
 def every_arrangement(game, table):

@@ -6,9 +6,10 @@ from functools import cache
 import pytest
 
 from app.coach import Verdict, advise, has_odds, hint, hints_win, review, solve
+from app.coach.hints.pyramid_reasons import PyramidReason
 from app.coach.hints.reasons import Reason
 from app.coach.reviews.review import Headline
-from app.coach.solving import search_for
+from app.coach.solving import search_for, solver_for
 from app.coach.solving.plain import PlainSearch
 from app.engine import Deal, Status, Timeline
 from app.engine.games.cunning_draw import CunningDraw
@@ -16,7 +17,10 @@ from app.engine.games.fourteen_out import FourteenOut
 from tests.coach.listening import Listener
 from tests.coach.plays import dealt_as, every_arrangement, first_pair, played, replays_to_a_win
 from tests.games import TRIAL_GAMES
+from tests.games.shapes import SHAPES
 from tests.support.small_tables import small_table
+
+TEST_GAMES = [*TRIAL_GAMES.values(), *SHAPES.values()]
 
 
 class Cycling(CunningDraw):
@@ -34,9 +38,10 @@ class HiddenFourteen(FourteenOut):
     hides_buried = has_luck = True
 
 
-def every_game(tables):
+def every_game(tables, shapes=True):
     """On so many small tables, and on ten times as many in the full run."""
     games = [*TRIAL_GAMES.values(), Cycling.instance(), HiddenFourteen.instance()]
+    games += SHAPES.values() if shapes else ()
     slow = [pytest.param(game, 10 * tables, marks=pytest.mark.slow) for game in games]
     return pytest.mark.parametrize(
         ("game", "tables"), [*((game, tables) for game in games), *slow], ids=repr
@@ -58,7 +63,7 @@ def brute_force(game, table):
     return False
 
 
-@every_game(20)
+@every_game(20, shapes=False)  # The solvers' own tests have the shapes.
 def test_verdicts_agree_with_brute_force(game, tables):
     search, verdicts = search_for(game, float("inf")), set()
     assert not has_odds(game)
@@ -72,7 +77,7 @@ def test_verdicts_agree_with_brute_force(game, tables):
     assert verdicts == {Verdict.WINNABLE, Verdict.UNWINNABLE}
 
 
-@every_game(4)
+@every_game(6)
 def test_hints_reviews_and_guides_agree_with_brute_force(game, tables):
     heard = Counter()
     for seed in range(tables):
@@ -94,6 +99,32 @@ def test_a_hint_is_the_same_however_the_unseen_cards_lie(game, tables):
             twins = every_arrangement(game, play.table)
             (told,) = {advise(game, twin) for twin in twins}
             assert told.hopeless != any(brute_force(game, twin) for twin in twins)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", TEST_GAMES, ids=repr)
+def test_whole_deals_get_true_hints_a_guide_and_a_review(game):
+    """Odd deals are played by the hints, and even ones at random."""
+    for number in range(1, 2 if solver_for(game) is PlainSearch else 7):
+        listener = Listener(Deal(game, number))
+        listener.play(asking=number % 2)
+        listener.guide()
+        assert listener.heard.total() > 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [game for game in TEST_GAMES if not game.has_luck], ids=repr)
+def test_where_luck_decides_nothing_the_hints_win_every_winnable_deal(game):
+    deals = {number: game.deal(number) for number in range(1, 21)}
+    winnable = [n for n, table in deals.items() if solve(game, table).verdict is Verdict.WINNABLE]
+    assert [number for number, table in deals.items() if hints_win(game, table)] == winnable != []
+
+
+@pytest.mark.parametrize(("game_id", "number"), [("inverted-pyramid", 10), ("heaps", 1)])
+def test_a_card_that_lies_on_nothing_or_beside_two_others_has_a_true_reason(game_id, number):
+    listener = Listener(Deal((TRIAL_GAMES | SHAPES)[game_id], number))
+    listener.guide()
+    assert listener.heard[PyramidReason.SMALLER]
 
 
 def test_with_every_card_known_the_hints_win_whatever_can_be_won():

@@ -8,6 +8,7 @@ from app.coach import COMMAND_BUDGET, Verdict, advise, hint, hints_win, solve
 from app.coach.hints import adviser_for
 from app.coach.solving import search_for
 from app.engine import GAMES, Status, Step, Table, take
+from app.engine.games.pyramid import Pyramid
 from tests.coach.plays import first_pair, played
 
 PYRAMID, STRICT = GAMES["pyramid"], GAMES["pyramid-strict"]
@@ -42,6 +43,19 @@ def test_after_the_first_pass_the_hints_win_whatever_can_be_won():
 def test_the_hints_win_nearly_every_winnable_deal():
     tables = [table for table in map(PYRAMID.deal, range(1, 201)) if winnable(table)]
     assert sum(hints_win(PYRAMID, table) for table in tables) >= 0.95 * len(tables)
+
+
+def test_how_the_cards_are_drawn_changes_no_hint():
+    class Flat(Pyramid):
+        def arrange(self):
+            piles = [at._replace(wide=at.wide._replace(fans=0)) for at in PYRAMID.layout.piles]
+            return PYRAMID.layout._replace(piles=tuple(piles))
+
+    flat = Flat()
+    for number in range(1, 9):
+        for table in played(PYRAMID, number, first_pair).tables():
+            if len(PYRAMID.takes(table)) > 1:
+                assert advise(flat, table).move == advise(PYRAMID, table).move
 
 
 def test_where_every_card_must_go_the_natural_move_keeps_partners_for_the_stock():

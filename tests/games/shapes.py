@@ -1,4 +1,4 @@
-"""Games that only the solvers' tests play: other coverings, and other mixtures of the facts."""
+"""Games that only the coach's tests play: other coverings, and other mixtures of the facts."""
 
 from app.engine import PIQUET, Game, Layout, Place, Spot
 from app.engine.drawing import DrawingGame
@@ -56,4 +56,14 @@ class Endless(Pyramid):
     must_clear_all = True
 
 
-SHAPES = {kind.id: kind.instance() for kind in (Wall, Bridges, Overlapping, Endless)}
+class Heaps(Pyramid):
+    """Six cards that each lie under three others, and four that lie on nothing."""
+
+    id = name = "heaps"
+
+    def arrange(self):
+        covers = [range(6 + 3 * heap, 9 + 3 * heap) for heap in range(6)]
+        return super().arrange()._replace(piles=places(1, [*map(tuple, covers), *[()] * 22]))
+
+
+SHAPES = {kind.id: kind.instance() for kind in (Wall, Bridges, Overlapping, Endless, Heaps)}

@@ -6,6 +6,7 @@ Where the passes really are unlimited, that order never matters, and any safe mo
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from app.coach.hints.adviser import Advice, freed
 from app.coach.hints.plain import PlainAdviser
@@ -180,9 +181,9 @@ class PyramidAdviser(PlainAdviser):
         return numbering.plan(numbering.all) is None
 
     def _promise(self, table: Table, take: Take) -> tuple[int, int, int]:
-        """Most cards of the pyramid taken, then most freed, then from the lowest rows."""
+        """Most cards of the pyramid taken, then most freed, then most rows beneath them."""
         places = self._in_pyramid(table, take)
-        rows = sum(self.game.layout.piles[index].wide.fans for index in places)
+        rows = sum(_rows_beneath(self.game, index) for index in places)
         return len(places), len(freed(self.game, table, take)), rows
 
     def _in_pyramid(self, table: Table, move: Move) -> list[int]:
@@ -193,3 +194,10 @@ class PyramidAdviser(PlainAdviser):
         if len(places := self._in_pyramid(table, move)) != 1:
             return False
         return [card.rank for card in table.tops].count(table.piles[places[0]][0].rank) == 1
+
+
+@lru_cache(maxsize=1024)
+def _rows_beneath(game: Game, index: int) -> int:
+    """The longest chain of cards, each lying on the next, that this place covers."""
+    covered = (at for at, place in enumerate(game.layout.piles) if index in place.covered_by)
+    return max((1 + _rows_beneath(game, at) for at in covered), default=0)

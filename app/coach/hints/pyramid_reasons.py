@@ -18,6 +18,7 @@ class PyramidReason(Reasons):
     BOTH = N_("Both cards are in the pyramid, so two go at once.")
     NO_RIVAL = N_("No other card in the pyramid needs {card}.")
     HALFWAY = N_("Then only one card will lie on {card}.")
+    SMALLER = N_("That is one card fewer in the pyramid.")
     OUT_OF_THE_WAY = N_("Then you will not have to draw them again.")
     # Translators: {card} and {other} are two cards that go together.
     SAVE = N_("{card} may be needed for {other}.")
@@ -29,7 +30,7 @@ class PyramidReason(Reasons):
     # Translators: {ranks} is one card, such as "a six". A pass is once through the stock.
     COMING_ROUND = N_("In the next pass, {ranks} will go with {card}.")
     # Translators: {ranks} is two cards, such as "a six and a seven".
-    MEET = N_("Draw until {ranks} show together.")
+    MEET = N_("Keep going until {ranks} show together.")
 
 
 def why_take(game: Game, table: Table, move: Take, traps: Sequence[Take] = ()) -> Sentence:
@@ -62,14 +63,12 @@ def _why_clear(game: Game, table: Table, move: Take) -> Sentence:
         return kind(game, table, move=move)
     if not _wanting(game, after, loose[0]):
         return PyramidReason.NO_RIVAL(game, table, move=move, card=loose[0])
-    # Every card but the last lies on another, which this take has not freed.
     taken = {table.pile_of(card) for card in move.cards}
-    under = next(
-        pile[0]
-        for pile, place in zip(table.piles, game.layout.piles, strict=True)
-        if taken.intersection(place.covered_by)
-    )
-    return PyramidReason.HALFWAY(game, table, move=move, card=under)
+    for pile, place in zip(after.piles, game.layout.piles, strict=True):
+        still_on_it = [index for index in place.covered_by if after.piles[index]]
+        if pile and taken.intersection(place.covered_by) and len(still_on_it) == 1:
+            return PyramidReason.HALFWAY(game, table, move=move, card=pile[0])
+    return PyramidReason.SMALLER(game, table, move=move)
 
 
 def why_wait(game: Game, table: Table, pairs: list[Take], traps: list[Take]) -> Sentence | None:

@@ -13,10 +13,10 @@ def make_13(at, *ranks):
 
 
 def drawing_on(at):
-    """This table, and each that drawing alone leads to."""
+    """This table, and each that drawing alone leads to in three passes."""
     table = at.table
     yield table
-    while at.game.can_step(table):
+    while at.game.can_step(table) and table.cycles < at.table.cycles + 3:
         table = at.game.apply(table, at.game.step)
         yield table
 
@@ -58,6 +58,11 @@ def _(at, card):
 def _(at, card):
     covers = at.game.place_of(at.table, card).covered_by
     assert [sum(len(t.piles[i]) for i in covers) for t in (at.table, at.after)] == [2, 1]
+
+
+@checks(Why.SMALLER)
+def _(at):
+    assert len(at.after.tops) == len(at.table.tops) - 1
 
 
 @checks(Why.SAVE, Why.WAIT, Why.NEXT_PASS, Why.COMING, Why.MEET)
