@@ -3,6 +3,7 @@
 A `name_` function gives a noun, to go into a sentence. The others give whole sentences.
 """
 
+from collections import Counter
 from collections.abc import Container, Mapping
 from enum import Enum, auto
 from typing import Any
@@ -210,11 +211,18 @@ def _name(game: Game, table: Table, fact: object, naming: Naming) -> object:
             return listed([rank_name(rank, plural=True) for rank in fact])
         case AnyOf():
             return listed([a_rank(rank) for rank in fact], "or")
-        case list() if len(fact) == 2 and fact[0] == fact[1]:
-            # Translators: {ranks} is the plural of a rank, such as "queens".
-            return noun("card", "two {ranks}", ranks=rank_name(fact[0], plural=True))
         case list():
-            return listed([a_rank(rank) for rank in fact])
+            return listed([_some(rank, count) for rank, count in Counter(fact).items()])
         case float():
             return percent(fact)
     return fact
+
+
+def _some(rank: Rank, count: int) -> Phrase:
+    if count == 1:
+        return a_rank(rank)
+    if count == 2:
+        # Translators: {ranks} is the plural of a rank, such as "queens".
+        return noun("card", "two {ranks}", ranks=rank_name(rank, plural=True))
+    # Translators: three or four cards. {ranks} is the plural of a rank, such as "queens".
+    return noun("card", "several {ranks}", ranks=rank_name(rank, plural=True))

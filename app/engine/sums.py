@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.engine.cards import FRENCH, Card, Rank, a_rank
+from app.engine.cards import FRENCH, Card, Rank, a_rank, rank_name
 from app.engine.game import Game
-from app.i18n import _
+from app.i18n import _, noun
 
 
 class SumGame(Game, follows_facts=True):
@@ -23,6 +23,14 @@ class SumGame(Game, follows_facts=True):
     def needs(self, card: Card) -> str:
         if self.values[card.rank] == self.total:
             return ""
+        if self.partner(card.rank) == card.rank:
+            return _(
+                # Translators: {card} is such as "a seven", and {rank} is then "seven".
+                "{card} needs another {rank} to make {total}.",
+                card=a_rank(card.rank),
+                rank=rank_name(card.rank),
+                total=self.total,
+            )
         ours, theirs = a_rank(card.rank), a_rank(self.partner(card.rank))
         return _(
             "{card} needs {partner} to make {total}.", card=ours, partner=theirs, total=self.total
@@ -34,11 +42,16 @@ class SumGame(Game, follows_facts=True):
         return _("That is not a way to make {total}.", total=self.total)
 
     def why_ranks_differ(self, first: Card, second: Card) -> str:
+        made = self.values[first.rank] + self.values[second.rank]
+        if first.rank == second.rank:
+            both = noun("card", "two {ranks}", ranks=rank_name(first.rank, plural=True))
+            # Translators: {cards} is such as "two sevens".
+            return _("{cards} make {sum}, not {total}.", cards=both, sum=made, total=self.total)
         return _(
             "{first} and {second} make {sum}, not {total}.",
             first=a_rank(first.rank),
             second=a_rank(second.rank),
-            sum=self.values[first.rank] + self.values[second.rank],
+            sum=made,
             total=self.total,
         )
 

@@ -3,9 +3,9 @@
 import pytest
 
 from app.coach import advise, guide
-from app.coach.wording import Naming, announce_move, instruction
+from app.coach.wording import Effect, Naming, announce_move, instruction
 from app.engine import GAMES, Deal, IllegalMove, Step, Timeline, parse_move, pick
-from tests.coach.plays import CUNNING, FOURTEEN
+from tests.coach.plays import CUNNING, FOURTEEN, MONTE, by_hint, played
 from tests.support.tables import piles
 
 
@@ -29,6 +29,42 @@ from tests.support.tables import piles
 def test_cards_are_told_apart_only_as_far_as_needed(table, move, naming, cards):
     move = parse_move(FOURTEEN.deck, move)
     assert cards in instruction(FOURTEEN, piles("fourteen-out", table), move, naming)
+
+
+@pytest.mark.parametrize(
+    ("ranks", "words"),
+    [
+        ("6 7", "a six and a seven"),
+        ("6 6", "two sixes"),
+        ("6 7 6", "two sixes and a seven"),
+        ("6 6 6", "several sixes"),
+    ],
+)
+def test_a_list_names_no_rank_twice(ranks, words):
+    table = piles("fourteen-out", "7C | 7D")
+    told = Effect.UNCOVERS(FOURTEEN, table, move=FOURTEEN.takes(table)[0], ranks=ranks.split())
+    assert told == f"Taking the two sevens uncovers {words}."
+
+
+def test_a_rank_that_is_its_own_partner_needs_another():
+    pyramid, seven, other = GAMES["pyramid"], *map(FOURTEEN.deck.card, ("7C", "7D"))
+    assert FOURTEEN.needs(seven) == "A seven needs another seven to make 14."
+    assert pyramid.why_apart([seven, other]) == "Two sevens make 14, not 13."
+
+
+@pytest.mark.parametrize(("game_id", "number"), [("monte-carlo", 2), ("pyramid-strict", 17)])
+def test_no_reason_for_a_step_repeats_its_instruction(game_id, number):
+    frames = guide(Deal(GAMES[game_id], number)).frames
+    steps = [frame.sentence for frame in frames if isinstance(frame.move, Step)]
+    assert steps
+    assert [told for told in steps if told.count("Clos") + told.count("Draw") > 1] == []
+
+
+def test_a_hint_says_that_no_card_is_hidden_only_when_the_stock_is_empty():
+    play = played(MONTE, 2, by_hint)
+    said = {table: advise(MONTE, table).reason for table in play.tables()[24:]}
+    assert any(len(table.stock) == 1 for table in said)
+    assert {table.stock for table, told in said.items() if "No card is hidden" in told} == {()}
 
 
 def test_an_announced_draw_names_the_drawn_card_once():

@@ -35,6 +35,8 @@ _FIRST_TRIES = 6
 class GridReason(Reasons):
     # Translators: {meeting} is a pair of cards, such as "the two queens".
     BRINGS_TOGETHER = N_("Closing the gaps will bring {meeting} together.")
+    # Translators: this follows "Close the gaps." {meeting} is a pair of cards.
+    WILL_TOUCH = N_("Then {meeting} will touch.")
     CLEARS = N_("No card is hidden now, and this way wins.")
     ONE_MORE = N_("Do this before you close the gaps.")
     # Translators: {pair} is a pair of cards, such as "the two queens".
@@ -121,7 +123,7 @@ class GridAdviser(Adviser):
             return say(Reason.WINS)
         if meeting and len(turn) == 2:
             return say(GridReason.BRINGS_TOGETHER, meeting=meeting)
-        return say(GridReason.CLEARS)
+        return say(Reason.KEEPS_WIN if table.stock else GridReason.CLEARS)
 
     def _likely(self, table: Table, turn: tuple[Move, ...]) -> Advice:
         say, meeting = partial(self.say, table, turn[0]), self._brought_together(table, turn)
@@ -140,7 +142,7 @@ class GridAdviser(Adviser):
         if pairs := self.game.takes(table):
             kind = GridReason.LEAVE_TO_MEET if meeting else GridReason.LEAVE
             return say(kind, pair=pairs[0].cards)
-        return say(GridReason.BRINGS_TOGETHER if meeting else Reason.NOTHING_TO_TAKE)
+        return say(GridReason.WILL_TOUCH if meeting else Reason.NOTHING_TO_TAKE)
 
     def _brought_together(self, table: Table, turn: tuple[Move, ...]) -> tuple[Card, ...]:
         """Two cards already in sight that touch after the turn and do not touch now, if any do."""

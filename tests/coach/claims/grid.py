@@ -11,7 +11,7 @@ checks(GridReason.ONE_MORE)(is_a_good_try)
 
 @checks(GridReason.CLEARS)
 def _(at):
-    assert len({card.rank for card in at.table.stock}) <= 1
+    assert not at.game.unseen(at.table)
 
 
 @checks(GridReason.ONE_MORE)
@@ -19,7 +19,7 @@ def _(at):
     assert not all(at.table.piles)
 
 
-@checks(GridReason.BRINGS_TOGETHER, GridReason.LEAVE_TO_MEET)
+@checks(GridReason.BRINGS_TOGETHER, GridReason.WILL_TOUCH, GridReason.LEAVE_TO_MEET)
 def _(at, meeting):
     closed = at.game.apply(at.after, at.game.step) if at.move.cards else at.after
     assert take(*meeting) in at.game.takes(closed) and take(*meeting) not in at.takes
