@@ -16,6 +16,7 @@ FIRST_CARDS = {
     "colour-wish": "Eight of clubs, pile 1, three cards beneath",
     "one-pass": "Nine of cups, pile 1, four cards beneath",
     "elevens": "Nine of clubs, row 1, column 1",
+    "inverted-pyramid": "Five of spades, row 7, card 1",
 }
 
 
@@ -30,12 +31,12 @@ def a_win(game):
     return next(Timeline.replay(deal, moves) for deal, moves in solved if moves)
 
 
-@pytest.mark.parametrize("game_id", ["elevens", "colour-wish", "one-pass"])
+@pytest.mark.parametrize("game_id", FIRST_CARDS)
 @pytest.mark.slow
 def test_it_fits_is_named_to_a_screen_reader_and_is_won_by_clicks(page, game_id):
     game = TRIAL_GAMES[game_id]
     tab.sit(page, Deal(game, 5))
-    assert page.get_attribute("#p0 button:enabled", "aria-label") == FIRST_CARDS[game_id]
+    assert page.get_attribute(".place button.card:enabled", "aria-label") == FIRST_CARDS[game_id]
     fit.assert_fits(page, game)
     assert tab.axe_violations(page) == []
 

@@ -10,6 +10,7 @@ from app.coach.solving import search_for
 from app.engine import GAMES, Status, Step, Table, take
 from app.engine.games.pyramid import Pyramid
 from tests.coach.plays import first_pair, played
+from tests.games import TRIAL_GAMES
 
 PYRAMID, STRICT = GAMES["pyramid"], GAMES["pyramid-strict"]
 
@@ -43,6 +44,14 @@ def test_after_the_first_pass_the_hints_win_whatever_can_be_won():
 def test_the_hints_win_nearly_every_winnable_deal():
     tables = [table for table in map(PYRAMID.deal, range(1, 201)) if winnable(table)]
     assert sum(hints_win(PYRAMID, table) for table in tables) >= 0.95 * len(tables)
+
+
+@pytest.mark.slow
+def test_the_hints_win_nearly_every_winnable_deal_of_an_inverted_pyramid():
+    game = TRIAL_GAMES["inverted-pyramid"]
+    tables = [table for table in map(game.deal, range(1, 41)) if solve(game, table).moves]
+    won = sum(hints_win(game, table) for table in tables)
+    assert won >= 0.9 * len(tables) > 0
 
 
 def test_how_the_cards_are_drawn_changes_no_hint():
