@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
+from app.coach import Way, published_odds
 from app.engine import GAMES
 
 ROOT = Path(__file__).parents[1]
@@ -25,6 +26,12 @@ def test_every_way_of_playing_the_easy_deal_wins():
         return all(map(cannot_be_lost, tables)) if tables else game.is_won(table)
 
     assert cannot_be_lost(game.deal(int(re.search(r"/wish-open/(\d+)", README)[1])))
+
+
+def test_the_headline_odds_are_the_published_ones():
+    wish = next(odds for odds in published_odds() if odds.game.id == "wish")
+    rates = [f"{wish.figure(way).rate:.0%}" for way in (Way.WINNABLE, Way.HINTS, Way.FIRST_PAIR)]
+    assert re.findall(r"\d+%", README) == rates
 
 
 def test_the_example_commands_run():

@@ -1,5 +1,5 @@
-// The table's script. It knows no rules: it shows a guess at each press, made from what the server
-// has told it, and then the server's answer. This part plays and names whatever changed.
+// The table's script. It shows a guess at each press, made from the rules that the game declares,
+// and then the server's answer, which decides. This part plays and names whatever changed.
 
 import "./ceremony.js";
 import "./table/covered.js";

@@ -19,3 +19,5 @@ def test_the_manuals_games_deal_the_right_cards_and_get_fast_solvers():
     assert (giza.deal(1), giza.layout) == (TRIAL_GAMES["giza"].deal(1), TRIAL_GAMES["giza"].layout)
     assert variation.deal(1) == GAMES["pyramid"].deal(1)
     assert (solver_for(giza), solver_for(variation)) == (PileSearch, PyramidSearch)
+    inverted = TRIAL_GAMES["inverted-pyramid"].layout
+    assert names["with_stock"](inverted.piles) == inverted
