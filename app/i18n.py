@@ -207,6 +207,12 @@ def sentence_gap() -> str:
     return "" if language() in _WITHOUT_SPACES else " "
 
 
+def label_of(*facts: str) -> str:
+    """Facts that make no sentence, like "Seven of clubs, pile 3, covered"."""
+    # Translators: as in "Seven of clubs, pile 3, covered". Keep the space if your comma has one.
+    return pgettext("between the facts of a label", ", ").join(facts)
+
+
 def listed(items: Sequence[str], style: Literal["and", "or"] = "and") -> Phrase:
     """Like "a six, a seven or an ace". Each item takes the form that the list is asked for."""
     fields = {f"item{index}": item for index, item in enumerate(items)}

@@ -3,6 +3,7 @@
 import ast
 import gettext
 import re
+from collections import defaultdict
 from functools import cache
 from string import Formatter
 
@@ -125,6 +126,36 @@ def test_a_translation_has_the_messages_of_the_source(language):
 def test_a_translation_is_sound(language):
     assert list(faults_of(translation(language))) == []
     assert list(translation(language).check()) == []  # Or else `pybabel compile` fails.
+
+
+@every_language
+def test_two_controls_on_one_screen_never_read_alike(language):
+    """French has one word for Undo and Cancel, so those two may not stand together."""
+    alike = defaultdict(set)
+    for message in translation(language):
+        if message.id and not message.pluralizable and not message.id.startswith("Take "):
+            for path, _line in message.locations:
+                if path.startswith("templates/"):
+                    alike[path, message.string].add(message.id.lower().removeprefix("the "))
+    assert {place: ids for place, ids in alike.items() if len(ids) > 1} == {}
+
+
+def test_no_message_for_one_reads_like_your_1_game():
+    singulars = [message.id[0] for message in in_source() if message.pluralizable]
+    assert [one for one in singulars if re.search(r"(?i)\b(your|the|last) {count}", one)] == []
+
+
+def test_only_an_old_custom_says_that_a_wish_comes_true():
+    """A win's headline is followed by the words that say so."""
+    told = {text for _context, id in messages(in_source()) for text in each(id)}
+    promises = {text for text in told if re.search(r"(?i)c[oa]mes? true(?!\?)", text)}
+    assert {text for text in promises if "custom" not in text} == {"Your wish comes true!"}
+
+
+def test_japanese_doubts_only_what_the_english_doubts():
+    for message in translation("ja"):
+        if re.search("かもしれ|でしょう|はずです|たぶん|おそらく", each(message.string)[0]):
+            assert re.search(r"\b(may|maybe|might|perhaps|probably)\b", each(message.id)[0])
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from functools import lru_cache
 from app.engine.errors import BadDealNumber, quoted
 from app.engine.game import Game
 from app.engine.table import Table
-from app.i18n import _
+from app.i18n import _, sentences
 
 LAST_DEAL = 999_999_999
 # Separators count only between groups of three, so that "1.5" is never read as 15.
@@ -56,4 +56,4 @@ def parse_deal_number(text: str) -> int:
 
 def _bad_number(why: str) -> BadDealNumber:
     allowed = _("Deal numbers go from 1 to {last}.", last=LAST_DEAL)
-    return BadDealNumber(f"{why} {allowed}")
+    return BadDealNumber(sentences(why, allowed))

@@ -95,7 +95,9 @@ def test_carrying_diverged_copies_to_and_fro_makes_no_more_of_them(both):
 def test_an_old_file_does_not_bring_back_moves_that_were_undone(both):
     here, old = both[0].make([LEFT]), export(both[0])
     here.press("undo").make([RIGHT])
-    assert upload(here, old).read("[data-imported]") == "0 games added. 1 game was here already."
+    assert (
+        upload(here, old).read("[data-imported]") == "No games were added. 1 game was here already."
+    )
     assert lines(here) == expected([RIGHT])
 
 

@@ -222,5 +222,5 @@ def test_what_was_shown_earned_and_untouched_survives_an_export(player, stranger
     stranger.open(f"{address(WON.deal)}/guide")
     assert upload(player, export(stranger)).read("[data-imported]").endswith("added.")
     assert len(listed(player)) == 1
-    assert player.open("/").read("[data-daily-streak]") == "1 day in a row"
+    assert player.open("/").read("[data-daily-streak]") == "1 day so far"
     assert win(player).was_shown

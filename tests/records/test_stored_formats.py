@@ -33,7 +33,7 @@ FIGURES = {
 def assert_whole(player):
     assert {game: " ".join(row.values()) for game, row in figures(player).items()} == FIGURES
     assert player.page.html.has_attr("data-four-colours")
-    assert player.open("/").read("[data-daily-streak]") == "1 day in a row"
+    assert player.open("/").read("[data-daily-streak]") == "1 day so far"
     for now, then in zip(
         *(json.loads(file)["plays"] for file in (export(player), EXPORT)), strict=True
     ):

@@ -39,7 +39,7 @@ def test_the_next_wish_has_a_field_that_no_form_sends(player):
 
 def test_the_first_lost_wish_is_called_usual(player):
     hand = losing_hand("wish")
-    assert "lose most Wishes" in player.play(hand).message
+    assert "usually lose this game" in player.play(hand).message
     assert player.press("restart").make(hand.played).message.endswith("No two top cards match.")
 
 

@@ -62,7 +62,7 @@ def test_export_then_import_gives_equal_figures_and_a_second_import_adds_nothing
     assert stranger.read(".plays") == player.read(".plays")
     assert stranger.page.html.has_attr("data-large-print")
     assert upload(stranger, file).read("[data-imported]") == (
-        f"0 games added. {plays} games were here already."
+        f"No games were added. {plays} games were here already."
     )
     assert export(stranger).splitlines()[1:] == file.splitlines()[1:]
     assert stranger.sit(WON.deal).press("redo").counter("pairs-cleared") == 5
@@ -79,7 +79,7 @@ def test_an_export_holds_no_identity_or_token(player, stranger, app):
 
 
 def test_an_empty_history_imports_too(player):
-    assert upload(player, export(player)).read("[data-imported]") == "0 games added."
+    assert upload(player, export(player)).read("[data-imported]") == "No games were added."
 
 
 def test_plays_are_counted_alike_on_their_way_out_and_in(player):

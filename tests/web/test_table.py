@@ -187,7 +187,7 @@ def test_rules_and_reloads_keep_the_table_and_its_undo(anyone):
 
 def test_the_first_lost_wish_explains_the_odds(player):
     hand = losing_hand("wish")
-    assert "lose most Wishes" in player.play(hand).message
+    assert "usually lose this game" in player.play(hand).message
     assert "No two top cards match" in player.press("restart").make(hand.played).message
 
 

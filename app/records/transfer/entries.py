@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from app.engine import GAMES, LAST_DEAL, MAX_MOVES, Deal, EngineError, Timeline, quoted
-from app.i18n import _
+from app.i18n import _, sentences
 from app.records.db.damaged_rows import YEARS
 from app.records.db.models.plays import Origin, Play, Result
 from app.records.errors import BadExport
@@ -113,7 +113,7 @@ def replayed(entry: Entry) -> Entry:
             timeline = timeline.rewind(values["cursor"])
     except EngineError as error:
         fault = _("Its moves cannot be played in {deal}.", deal=str(deal))
-        raise BadExport(f"{fault} {error}") from error
+        raise BadExport(sentences(fault, str(error))) from error
     if timeline.moves or values["result"] is not Result.UNFINISHED:
         _check_result(values, RESULT_OF[timeline.status])
     else:  # Also a deal with no first move, which nobody has lost.

@@ -16,7 +16,7 @@ from typing import IO
 
 from sqlalchemy import delete, exists, insert, select, update
 
-from app.i18n import _
+from app.i18n import _, sentences
 from app.records.db import batching
 from app.records.db.database import db
 from app.records.db.models.imports import Import, ImportBatch
@@ -109,7 +109,7 @@ def explain_damage(job: Import) -> str:
         replayed(entry)
     except BadExport as error:
         which = _("The first is game {number} of the file.", number=number)
-        return f"{which} {error}"
+        return sentences(which, str(error))
     except json.JSONDecodeError:
         return job.first_damage or ""
     return ""

@@ -12,7 +12,7 @@ import ijson
 # a surrogate pair.
 from ijson.backends.python import basic_parse
 
-from app.i18n import N_, _
+from app.i18n import N_, _, sentences
 from app.records.errors import BadExport
 from app.records.transfer import FORMAT, MAX_IMPORT_PLAYS, VERSION
 from app.records.transfer.entries import KEYS, Entry
@@ -142,4 +142,4 @@ class ExportReader:
         else:
             fault = _("The file is damaged: it is not valid JSON.")
         where = _("The problem comes after game {number}.", number=self._plays)
-        return BadExport(f"{fault} {where}" if self._plays else fault)
+        return BadExport(sentences(fault, where) if self._plays else fault)

@@ -27,6 +27,8 @@ def init_app(app: Flask) -> None:
         pgettext=_for_templates(i18n.pgettext),
         N_=i18n.N_,
         sentences=_sentences,
+        sentence_gap=i18n.sentence_gap,
+        label_of=i18n.label_of,
         language=i18n.language,
         language_names=i18n.OWN_NAMES,
     )

@@ -11,7 +11,7 @@ from enum import Enum
 
 from flask import Flask, abort, current_app, g, request
 
-from app.i18n import N_, _
+from app.i18n import N_, _, sentences
 from app.settings import Settings
 from app.web.http import logs, network
 
@@ -72,7 +72,7 @@ def spend(rate: Rate) -> None:
         g.spares_database = True
         is_soon = wait < _MINUTE / 2
         advice = _("Please wait a moment.") if is_soon else _("Please wait a few minutes.")
-        abort(429, f"{_(rate.value)} {advice}", retry_after=wait)
+        abort(429, sentences(_(rate.value), advice), retry_after=wait)
 
 
 def room_for_upload() -> int:

@@ -15,8 +15,6 @@ class Ceremony(NamedTuple):
     play: str
     play_again: str
     next_game: str
-    #: The label of the count of wins.
-    games_won: str
     #: What a win is called, if not just a win.
     headline: str = ""
     #: Whether there is a place to write a wish, and a book to keep it in.
@@ -26,12 +24,11 @@ class Ceremony(NamedTuple):
 @blueprint.app_template_global()
 def ceremony_of(game: Game) -> Ceremony:
     if not game.begins_with_wish:
-        return Ceremony(pgettext("button", "Play"), _("Play again"), _("New Game"), _("Games won"))
+        return Ceremony(pgettext("button", "Play"), _("Play again"), _("New Game"))
     return Ceremony(
         play=_("Make a wish"),
         play_again=_("Make a wish"),
         next_game=_("Wish Again"),
-        games_won=_("Wishes that came true"),
         headline=_("Your wish comes true!"),
         has_written_wish=True,
     )

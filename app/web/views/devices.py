@@ -6,7 +6,7 @@ from flask import Blueprint, make_response, redirect, render_template, request, 
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from app.i18n import _, ngettext, pgettext
+from app.i18n import _, ngettext, pgettext, sentences
 from app.records.people import deleting, devices, linking, pending_jobs
 from app.web.http.errors import problem
 from app.web.http.limits import Rate, spend
@@ -197,17 +197,17 @@ def _joined(news: News) -> Response:
 
 
 def _invitation_is_gone() -> Response:
-    sentences = [_("It has been used, or it is too old. Make a new one on your other device.")]
+    told = [_("It has been used, or it is too old. Make a new one on your other device.")]
     # Whoever made or used the link may well come back to it.
     if (others := len(devices.devices_of(current_visitor())) - 1) > 0:
-        sentences.append(
+        told.append(
             ngettext(
                 "This device is linked to {count} other.",
                 "This device is linked to {count} others.",
                 others,
             )
         )
-    return problem(410, _("This link no longer works"), " ".join(sentences))
+    return problem(410, _("This link no longer works"), sentences(*told))
 
 
 def _key_is_gone() -> Response:

@@ -7,7 +7,7 @@ from flask import url_for
 from app import coach
 from app.coach.solving.finishing import sure_win
 from app.engine import Deal, Game, Pair, Status, Table
-from app.i18n import _, language, percent
+from app.i18n import _, language, percent, sentences
 from app.records.db.models.plays import Origin
 from app.records.people.preferences import DealKind
 from app.records.play import daily
@@ -17,7 +17,7 @@ from app.web.views import dealing
 from app.web.views.ceremony import ceremony_of
 from app.web.views.table import client_rules
 from app.web.views.table.ending import ending_of
-from app.web.views.table.narration import Notes, read_out, sentences
+from app.web.views.table.narration import Notes, read_out
 from app.web.views.table.verdict import Verdict
 
 

@@ -43,17 +43,17 @@ def _why_stuck(seat: Seat) -> str:
         return _("These cards have no first move.")
     is_any_wish = coach.has_odds(game) and seat.origin in (Origin.FRESH, Origin.LINK)
     if play and is_any_wish and results.is_first_loss(play):
-        return _("Even the best players lose most Wishes.")
+        return _("Even the best players usually lose this game.")
     return game.why_stuck()
 
 
 def _win(game: Game, table: Table) -> tuple[str, str]:
     if headline := ceremony_of(game).headline:
-        return headline, _("You won!")
+        return headline, _("An old custom says so. You won!")
     if not table.cards:
         return _("You won!"), _("No card is left.")
     if game.leftover_pairs(table):
-        return _("You won!"), _("The piles are empty, and the last cards make pairs.")
+        return _("You won!"), _("You cleared every pile. The other cards leave in pairs.")
     return _("You won!"), game.why_won()
 
 

@@ -12,7 +12,7 @@ from app.coach.wording import (
     name_move,
 )
 from app.engine import Card, Game, Place, Table, Timeline
-from app.i18n import _, listed, ngettext
+from app.i18n import _, listed, ngettext, sentences
 from app.records.play.clicks import Button, ClickResult, Drag, Press, StepBack
 
 
@@ -26,10 +26,6 @@ class Notes(NamedTuple):
     #: The codes of the cards, or the name of the one button, that a hint points at.
     hinted: str = ""
     step_back_to: int | None = None
-
-
-def sentences(*each: str) -> str:
-    return " ".join(filter(None, each))
 
 
 def say(message: str) -> Notes:
