@@ -37,6 +37,12 @@ class DrawingGame(Game, follows_facts=True):
             return Table(piles, stock[1:], waste + stock[:1], cycles)
         return Table(piles, waste, (), cycles + 1)
 
+    def cards_left(self, table: Table) -> int:
+        """The stock and the waste count only where there is something to gain by clearing them."""
+        if self.must_clear_all or self.has_clean_sweep:
+            return super().cards_left(table)
+        return sum(map(len, table.piles))
+
     def step_label(self, table: Table) -> str:
         if table.stock or not self.can_step(table):
             return super().step_label(table)

@@ -21,3 +21,8 @@ def test_the_manuals_games_deal_the_right_cards_and_get_fast_solvers():
     assert (solver_for(giza), solver_for(variation)) == (PileSearch, PyramidSearch)
     inverted = TRIAL_GAMES["inverted-pyramid"].layout
     assert names["with_stock"](inverted.piles) == inverted
+
+
+def test_cards_that_need_not_be_cleared_do_not_count_as_left():
+    games = TRIAL_GAMES["inverted-pyramid"], GAMES["pyramid"], GAMES["pyramid-strict"]
+    assert [game.cards_left(game.deal(1)) for game in games] == [28, 28, 52]

@@ -3,7 +3,6 @@
 from app.engine.drawing import DrawingGame
 from app.engine.places import PYRAMID_DROP, Layout, Place, PlaceKind, Sign, Spot, pyramid_places
 from app.engine.sums import SumGame
-from app.engine.table import Table
 from app.i18n import N_, Translated, _
 
 ROWS = 7
@@ -34,9 +33,6 @@ class Pyramid(SumGame, DrawingGame):
             Spot(0, 0, width=2.2),
         )
         return Layout(pyramid_places(ROWS, wide_x=1.6), stock, waste, (sign,), button)
-
-    def cards_left(self, table: Table) -> int:
-        return len(table.cards if self.must_clear_all else table.tops)
 
     def why_won(self) -> str:
         return _("The whole pyramid is gone.")
