@@ -22,6 +22,7 @@ from app.web.http import limits
 from app.web.views import pending_jobs
 from scripts import postgres
 from tests.support.player import Player
+from tests.support.steady import steady
 
 settings.register_profile(
     "wishdeck",
@@ -68,6 +69,19 @@ def pytest_terminal_summary(terminalreporter):
             "install its server and use `python3 -m scripts.postgres scripts/test`.",
             yellow=True,
         )
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _steady_session():
+    """For the fixtures that outlive a test."""
+    with steady():
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _steady_test():
+    with steady():
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -192,6 +206,7 @@ def stranger(app):
 
 
 @pytest.fixture
-def clock(monkeypatch):
+def clock(_steady_test):
     """Call it with an ISO time to stop the server's clock there."""
-    return lambda text: monkeypatch.setattr(days, "now", lambda: datetime.fromisoformat(text))
+    with pytest.MonkeyPatch.context() as patch:
+        yield lambda text: patch.setattr(days, "now", lambda: datetime.fromisoformat(text))

@@ -4,10 +4,9 @@ import io
 import json
 import re
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache
 from random import Random
 
-from bs4 import BeautifulSoup
 from sqlalchemy import text
 
 from app.engine import Status, Timeline
@@ -17,16 +16,24 @@ from app.records.db.transactions import transaction
 from app.records.people.visitor import Visitor
 from app.records.play import plays
 
-
-@lru_cache(maxsize=8)
-def _form_token(client):
-    """Asking for it also gives a newcomer their cookie."""
-    return re.search(r'name="csrf_token" value="(.+?)"', client.get("/devices").text)[1]
+#: By the address that a form goes to, the page that has it. Any other is on the page at its address.
+_PAGES = {
+    r"/devices/link": "/devices",
+    r"/key/revoke": "/key",
+    r"/data/import": "/data",
+    r"/data/import/(step|stop)": "/data/import",
+    r"/history/(verdicts|\w+/resume|\w+/again)": "/history",
+    r"(/history/\w+)/withdraw": r"\1/share",
+    r"(/plays/\w+)/\w+": r"\1",
+    r"(/circles/\w+)/(join|sign)": r"\1",
+    r"/circles/\w+/cards": "/history/{play}/share",
+    r"(/circles/\w+)/\w+": r"\1/settings",
+}
 
 
 @contextmanager
 def as_visitor(player):
-    _form_token(player.client)
+    player.client.get("/devices")  # It gives a newcomer their cookie.
     with player.client.session_transaction() as session:
         device = session["device"]
     with player.client.application.app_context():
@@ -90,12 +97,12 @@ def listed(player, query=""):
     return [row["id"].removeprefix("play-") for row in rows]
 
 
-def send(player, path, **values):
-    """Submit a form with its token, whatever the tab shows."""
-    player.page = BeautifulSoup(
-        f'<input name="csrf_token" value="{_form_token(player.client)}">', "html.parser"
-    )
-    return player.submit(path, **values)
+def send(player, path, **typed):
+    """Open the page that has the form for `path`, and submit it there."""
+    for action, page in _PAGES.items():
+        if match := re.fullmatch(action, path):
+            return player.open(match.expand(page).format(**typed)).submit(path, **typed)
+    return player.open(path).submit(path, **typed)
 
 
 def export(player, query=""):

@@ -1,8 +1,12 @@
-"""A player with no browser, who presses the page's own buttons through Flask's test client."""
+"""A player with no browser, who presses the page's own buttons through Flask's test client.
+
+Whatever a browser could not send from the page raises `NotOnThePage`. To test a guard, `forge` it.
+"""
 
 import re
 from copy import copy
 from functools import cached_property
+from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup
 from sqlalchemy import select
@@ -11,9 +15,14 @@ from app.records.db.database import db
 from app.records.db.models.plays import Play
 from app.web.http import sessions
 from scripts.driving import selectors
+from tests.support import forms
+from tests.support.forms import NotOnThePage
 from tests.support.hands import address
 
-_CONTROL = re.compile(r"<(?:input|button)\b[^>]*>")
+_BOARD = re.compile(r'<form id="board"[^>]*>(.*?)</form>', re.DOTALL)
+_TOKEN = re.compile(r'name="csrf_token" value="(.+?)"')
+#: What the table's script adds to a click: see docs/developers/clicks.md.
+_SCRIPTED = ("selected", "click", "earlier")
 
 
 def stored_plays(app):
@@ -27,6 +36,7 @@ class Player:
     def __init__(self, app, htmx=True):
         self.client = app.test_client()
         self.htmx = htmx
+        self._html = ""  # The whole tab. After a click with htmx, `page` is only the board.
 
     @property
     def cookies(self):
@@ -44,13 +54,8 @@ class Player:
         return BeautifulSoup(self.response.text, "html.parser")
 
     @cached_property
-    def _bare_controls(self):
-        return BeautifulSoup("</button>".join(_CONTROL.findall(self.response.text)), "html.parser")
-
-    @property
     def _controls(self):
-        """The fields and buttons. Parsing a whole page takes several times as long as a click."""
-        return vars(self).get("page") or self._bare_controls
+        return forms.bare_controls(self._html)
 
     def another_tab(self):
         return copy(self)
@@ -58,42 +63,63 @@ class Player:
     def open(self, path):
         return self._show(self.client.get(path, follow_redirects=True))
 
-    def click(self, selector, **overrides):
-        """Press a button of the board."""
-        button = self._controls.select_one(selector) or self.page.select_one(selector)
-        assert button is not None, f"no {selector} on the page"
-        assert not button.has_attr("disabled"), f"{selector} is disabled"
-        return self.post(**{button["name"]: button["value"], **overrides})
+    def click(self, selector, **typed):
+        """Follow a link, or press a button after typing these values into its form."""
+        page = self._controls
+        if not (control := page.select_one(selector)):
+            page = BeautifulSoup(self._html, "html.parser")
+            control = page.select_one(selector)
+        if control and control.name == "a":
+            return self.open(control["href"])
+        if not control or not forms.sends(page, control):
+            raise NotOnThePage(f"{self.path} has no {selector} that can be pressed.")
+        return self._press(page, control, typed)
 
-    def press(self, action, **overrides):
-        return self.click(f'[data-action="{action}"]', **overrides)
+    def press(self, action, **typed):
+        return self.click(f'[data-action="{action}"]', **typed)
 
-    def pick(self, code, **overrides):
-        return self.click(f'button[data-card="{code}"]', **overrides)
+    def pick(self, code, **typed):
+        return self.click(f'button[data-card="{code}"]', **typed)
 
     def post(self, **values):
-        """Send the board's form with these values added."""
-        inputs = self._controls.select("input[name][id]")
-        fields = {field["name"]: field["value"] for field in inputs}
-        response = self.client.post(
-            self.path,
-            data=fields | values,
-            headers={"HX-Request": "true"} if self.htmx else {},
-            follow_redirects=True,
-        )
-        if "HX-Redirect" in response.headers:
-            return self.open(response.headers["HX-Redirect"])
-        return self._show(response)
+        """Press the board's button that has this name and value, such as `do="nudge"`."""
+        for button in forms.buttons(self._controls):
+            name = button.get("name")
+            if name == "drag" and name in values:
+                button["value"] = values[name]  # As the script does when a card is dropped.
+            if name in values and button.get("value") == str(values[name]):
+                return self._press(self._controls, button, values)
+        raise NotOnThePage(f"{self.path} has no button for {values}.")
 
-    def submit(self, path, **values):
-        """Send any other form, as a browser without JavaScript would."""
-        token = self._controls.select_one("[name=csrf_token]")["value"]
-        data = {"csrf_token": token, **values}
-        return self._show(self.client.post(path, data=data, follow_redirects=True))
+    def submit(self, path, **typed):
+        """Send the page's form that goes to `path`, as a browser without JavaScript would.
+
+        Of several, it is the first whose hidden fields and button agree with the values.
+        """
+        page, refusal = self._controls, NotOnThePage(f"{self.path} has no form for {path}.")
+        for button in forms.buttons(page):
+            action = forms.action_of(page, button) or self.path
+            if path in (action, urlsplit(action).path):
+                try:
+                    data = forms.filled_in(page, button, typed)
+                except NotOnThePage as reason:
+                    refusal = reason
+                else:
+                    return self._send_form(forms.form_of(page, button), action, data)
+        raise refusal
+
+    def forge(self, path=None, /, **values):
+        """Post what no page offers, to test a guard. With no path, change the board's fields."""
+        if path:
+            token = _TOKEN.search(self._html) or _TOKEN.search(self.client.get("/devices").text)
+            return self._post(path, {"csrf_token": token[1], **values})
+        board = self._controls.find("form", id="board")
+        fields = forms.fields_of(self._controls, board)
+        data = {name: group[0]["value"] for name, group in fields.items()}
+        return self._post(board["action"], data | values, self.htmx)
 
     def prefer(self, **switches):
-        ticked = {name: "on" for name, on in switches.items() if on}
-        return self.open("/preferences").submit("/preferences", shown=list(switches), **ticked)
+        return self.open("/preferences").submit("/preferences", **switches)
 
     def sit(self, deal):
         """Open the deal, and make the wish if it asks for one."""
@@ -152,9 +178,34 @@ class Player:
         news = self.page.select_one("[data-news]")
         return news and news["data-news"]
 
+    def _press(self, page, button, typed):
+        form, action = forms.form_of(page, button), forms.action_of(page, button) or self.path
+        is_click = form.get("id") == "board" and not button.has_attr("formaction")
+        scripted = {name: typed.pop(name) for name in _SCRIPTED if is_click and name in typed}
+        data = forms.filled_in(page, button, typed) | scripted
+        return self._send_form(form, action, data, self.htmx and is_click)
+
+    def _send_form(self, form, action, data, htmx=False):
+        if form.get("method") == "post":
+            return self._post(action, data, htmx)
+        path = urlsplit(action).path
+        return self._show(self.client.get(path, query_string=data, follow_redirects=True))
+
+    def _post(self, path, data, htmx=False):
+        headers = {"HX-Request": "true"} if htmx else {}
+        response = self.client.post(path, data=data, headers=headers, follow_redirects=True)
+        if "HX-Redirect" in response.headers:
+            return self.open(response.headers["HX-Redirect"])
+        return self._show(response)
+
     def _show(self, response):
         response.make_sequence()  # A stream that is left unread would keep its request open.
         self.response, self.path = response, response.request.path
+        html = response.text if response.mimetype == "text/html" else ""
+        if "HX-Request" not in response.request.headers or "<html" in html:
+            self._html = html
+        elif (board := _BOARD.search(self._html)) and _TOKEN.search(html):
+            self._html = self._html[: board.start(1)] + html + self._html[board.end(1) :]
         vars(self).pop("page", None)
-        vars(self).pop("_bare_controls", None)
+        vars(self).pop("_controls", None)
         return self

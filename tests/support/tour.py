@@ -10,6 +10,7 @@ from app.coach.reviews.grading import grade
 from app.coach.reviews.puzzles import lessons_of
 from app.engine import GAMES, Deal
 from scripts.hands import first_moves
+from tests.support import forms
 from tests.support.games import ONE_OF_EACH_LOOK
 from tests.support.hands import address, losing_hand, winning_hand
 from tests.support.player import Player
@@ -37,11 +38,11 @@ class Tourist(Player):
             self.links.setdefault(_kind_of(path), path)
         return self
 
-    def send(self, action, **values):
-        """The page's form whose address ends so, with its own fields."""
-        form = self.page.select_one(f'form[action$="{action}"]')
-        fields = {f["name"]: f.get("value", "") for f in form.select("input[name][type=hidden]")}
-        return self.submit(form["action"], **fields | values)
+    def send(self, ending, **typed):
+        """The page's form whose address ends so."""
+        actions = (forms.action_of(self._controls, b) for b in forms.buttons(self._controls))
+        paths = (path for path in actions if urlsplit(path).path.endswith(ending))
+        return self.submit(next(paths, ending), **typed)
 
     def address_like(self, start):
         return re.search(re.escape(start) + r"[\w-]{16,}", self.response.text)[0]
@@ -85,7 +86,7 @@ def _tables(player):
         hand = next(hand for hand in hands if hand.cursor > 2)
         player.sit(hand.deal).press("hint").post(do="nudge").post(do="read")
         player.make(hand.played[:2]).press("undo").press("redo").press("restart")
-        player.post(card=player.cards[0]).post(card=player.cards[-1])
+        player.forge(card=player.cards[0]).forge(card=player.cards[-1])
     for game_id in ("wish", "cunning-draw", "pyramid"):
         player.play(losing_hand(game_id))
         review = player.page.select_one("#review")["href"]
@@ -109,7 +110,7 @@ def _real_cards(player):
     for path in ("/wish/real?taps=j.9.10.j.7.9.k.8", "/pyramid/real", "/wish/real?taps=x"):
         player.open(path)
     ranks = " ".join(card.rank for pile in GAMES["nestor"].deal(1).piles for card in pile)
-    for layout in (ranks, "K K K K K", ""):
+    for layout in (ranks, "K K K K K", " "):
         player.open("/nestor/real/layout").submit("/nestor/real/layout", layout=layout)
 
 

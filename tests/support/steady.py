@@ -1,0 +1,26 @@
+"""The same time and the same shuffles in every run."""
+
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from itertools import count
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from app.records.people import days
+from app.records.play import dealing
+
+NOON = datetime.fromisoformat("2027-01-13T12:00Z")
+
+
+@contextmanager
+def steady(start=NOON):
+    """Each look at the clock moves it by a millisecond, so that events keep their order."""
+    ticks, dice = count(), Random(start.isoformat())
+    with (
+        patch.object(days, "now", lambda: start + timedelta(milliseconds=next(ticks))),
+        patch.object(
+            dealing, "secrets", SimpleNamespace(choice=dice.choice, randbits=dice.getrandbits)
+        ),
+    ):
+        yield
