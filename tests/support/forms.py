@@ -30,7 +30,8 @@ def _is_usable(control):
 
 def sends(page, button):
     is_submit = button.name == "button" and button.get("type", "submit") == "submit"
-    return is_submit and _is_usable(button) and form_of(page, button) is not None
+    form = form_of(page, button)
+    return is_submit and _is_usable(button) and form is not None and form.get("method") != "dialog"
 
 
 def buttons(page):

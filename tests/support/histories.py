@@ -16,7 +16,7 @@ from app.records.db.transactions import transaction
 from app.records.people.visitor import Visitor
 from app.records.play import plays
 
-#: By the address that a form goes to, the page that has it. Any other is on the page at its address.
+#: By the address that a form goes to, the page that has it. Others go to their own page.
 _PAGES = {
     r"/devices/link": "/devices",
     r"/key/revoke": "/key",
@@ -99,6 +99,7 @@ def listed(player, query=""):
 
 def send(player, path, **typed):
     """Open the page that has the form for `path`, and submit it there."""
+    path = path.removeprefix("http://localhost")
     for action, page in _PAGES.items():
         if match := re.fullmatch(action, path):
             return player.open(match.expand(page).format(**typed)).submit(path, **typed)

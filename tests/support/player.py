@@ -99,7 +99,7 @@ class Player:
         page, refusal = self._controls, NotOnThePage(f"{self.path} has no form for {path}.")
         for button in forms.buttons(page):
             action = forms.action_of(page, button) or self.path
-            if path in (action, urlsplit(action).path):
+            if path.removeprefix("http://localhost") in (action, urlsplit(action).path):
                 try:
                     data = forms.filled_in(page, button, typed)
                 except NotOnThePage as reason:
