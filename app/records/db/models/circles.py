@@ -3,15 +3,15 @@
 from datetime import date, datetime
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index, String
+from sqlalchemy import ForeignKey, Index, String, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.records.db.database import Base, UtcTime
-from app.records.db.models.columns import RowId, stored_as_text
+from app.records.db.models.columns import RowId, stored_as_text, typed_name
 from app.records.db.models.people import Player
 from app.records.db.models.shares import Share
 
-#: In characters.
+#: In letters, as people see them.
 LONGEST_CIRCLE_NAME = 40
 
 
@@ -21,7 +21,18 @@ class Circle(Base):
 
     id: Mapped[int] = mapped_column(RowId, primary_key=True)
     token: Mapped[str] = mapped_column(String(32), unique=True)
-    name: Mapped[str] = mapped_column(String(LONGEST_CIRCLE_NAME))
+    name: Mapped[str] = mapped_column(typed_name(LONGEST_CIRCLE_NAME))
+
+
+class OldLink(Base):
+    """A token that a circle used to have. It leads members there, and lets nobody in."""
+
+    __tablename__ = "old_circle_links"
+
+    token: Mapped[str] = mapped_column(String(32), primary_key=True)
+    circle_id: Mapped[int] = mapped_column(
+        RowId, ForeignKey(Circle.id, ondelete="CASCADE"), index=True
+    )
 
 
 class Member(Base):
@@ -41,6 +52,8 @@ class Member(Base):
     player_id: Mapped[int] = mapped_column(RowId, ForeignKey(Player.id, ondelete="CASCADE"))
     #: The player's day. The circle sees no daily game of an earlier date.
     joined_on: Mapped[date]
+    #: The `shared_at` of the newest cards that they have seen on the circle's page.
+    seen_until: Mapped[datetime | None] = mapped_column(UtcTime)
 
 
 class CircleShare(Base):
@@ -80,3 +93,5 @@ class Reaction(Base):
         RowId, ForeignKey(Member.id, ondelete="CASCADE"), primary_key=True, index=True
     )
     sign: Mapped[Sign] = mapped_column(stored_as_text(Sign))
+    #: The receiver has not seen it yet.
+    is_news: Mapped[bool] = mapped_column(default=False, server_default=false())

@@ -12,9 +12,9 @@ from sqlalchemy import (
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.records.db.database import Base, UtcTime
-from app.records.db.models.columns import RowId
+from app.records.db.models.columns import RowId, typed_name
 
-#: In characters.
+#: In letters, as people see them.
 LONGEST_NICKNAME = 20
 
 
@@ -28,7 +28,9 @@ class Player(Base):
     time_zone: Mapped[str] = mapped_column(String(64))
     preferences: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
     was_offered_key: Mapped[bool] = mapped_column(default=False, server_default=false())
-    nickname: Mapped[str] = mapped_column(String(LONGEST_NICKNAME), default="", server_default="")
+    nickname: Mapped[str] = mapped_column(
+        typed_name(LONGEST_NICKNAME), default="", server_default=""
+    )
 
 
 class Device(Base):

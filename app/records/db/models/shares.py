@@ -4,7 +4,7 @@ from sqlalchemy import ForeignKey, String, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.records.db.database import Base
-from app.records.db.models.columns import RowId
+from app.records.db.models.columns import RowId, typed_name
 from app.records.db.models.people import LONGEST_NICKNAME
 from app.records.db.models.plays import Play, PlayColumns
 
@@ -16,7 +16,7 @@ class ResultColumns(PlayColumns):
     #: Which of the player's goes at the deal it was, from 1.
     go: Mapped[int] = mapped_column(default=1)
     #: A copy of the player's. It differs only on an old link, until they next save theirs.
-    nickname: Mapped[str] = mapped_column(String(LONGEST_NICKNAME), default="")
+    nickname: Mapped[str] = mapped_column(typed_name(LONGEST_NICKNAME), default="")
 
 
 class Share(ResultColumns, Base):
