@@ -13,7 +13,7 @@ from app.records.db import database, schema
 from app.records.db.database import db
 from app.records.db.models.plays import Origin, Play, Result
 from app.records.db.transactions import transaction
-from app.records.play import plays, results, shown
+from app.records.play import plays, results
 from app.records.play.seat import Seat
 from app.records.play.upgrading import upgraded
 from tests.support.hands import address, dead_deal, losing_hand, winning_hand
@@ -91,14 +91,6 @@ def test_a_friends_replay_is_help_and_their_result_is_not(app, player, stranger,
     [(token,)] = run_sql(app, "SELECT token FROM shares")
     player.open(f"/plays/{token}{page}")
     assert win(player).unaided == (not page)
-
-
-def test_only_the_latest_shown_deals_are_remembered(player, monkeypatch):
-    monkeypatch.setattr(shown, "MAX_SHOWN", 3)
-    with as_visitor(player) as visitor:
-        for numbers in ((5, 4), (4,), (3, 2, 2), (1,)):
-            shown.note(visitor, [Deal(WON.deal.game, number) for number in numbers])
-        assert shown.layouts_of(visitor.player_id) == [("wish", 3), ("wish", 2), ("wish", 1)]
 
 
 def test_an_untouched_deal_is_no_result_and_is_not_unfinished(player):

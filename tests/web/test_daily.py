@@ -32,8 +32,11 @@ def streak(player):
 
 def marks(player, day=""):
     """The day's deals that are begun or finished, by game."""
-    rows = player.open(f"/daily/{day}".rstrip("/")).page.select(".dailies li")
-    return {row.a["href"].split("/")[1]: row["data-daily"] for row in rows if row["data-daily"]}
+    page = player.open(f"/daily/{day}".rstrip("/")).page
+    found = {row.a["href"].split("/")[1]: row["data-daily"] for row in page.select(".dailies li")}
+    for game in daily_games():  # The one that is not listed is the game of the day.
+        found.setdefault(game.id, page.select_one(".day-card")["data-daily"])
+    return {game: mark for game, mark in found.items() if mark}
 
 
 def calendar(player):
@@ -242,6 +245,7 @@ def test_the_ending_has_the_streak_and_two_short_lines_to_send(player, clock, ha
 )
 def test_a_day_that_has_no_deal_is_refused_with_the_reason(player, clock, day, words):
     clock("2026-06-11T03:00Z")
+    player.client.set_cookie("wishdeck-zone", "UTC")
     for path in (f"/wish/daily/{day}", f"/daily/{day}", f"/daily/{day}/game"):
         assert words in player.open(path).read("main")
         assert player.response.status_code == 404
@@ -284,7 +288,9 @@ def test_a_days_deal_is_searched_for_once(player, clock, monkeypatch):
     monkeypatch.setattr(searches, "run", lambda search, *args: asked.append(args) or search(*args))
     clock("2031-02-03T12:00Z")
     player.open("/wish/daily").open("/wish/daily/2031-02-03").press("wish").open("/")
-    assert [args[:2] for args in asked] == [(GAMES["wish"], date(2031, 2, 3))]
+    searched = [args[:2] for args in asked]
+    assert searched.count((GAMES["wish"], date(2031, 2, 3))) == 1
+    assert len(searched) == len(set(searched))
 
 
 def test_an_old_day_whose_search_runs_long_is_refused_and_a_stored_one_is_not(player, monkeypatch):

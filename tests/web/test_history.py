@@ -103,9 +103,9 @@ def test_a_known_history_gives_the_figures_worked_out_independently(player, stra
 
     check_all(player)
     assert facts(player, "losses", "winnable", "unwinnable") == ["wish", "1", "2"]
-    fair = (first, impossible[0], given_up, fourth)
+    fair = (first, second, impossible[0], given_up, fourth)
     expected = sum(coach.chance(WISH, hand.deal.table) for hand in fair)
-    assert facts(player, "won", "played", "expected") == ["2", "4", f"{expected:.1f}"]
+    assert facts(player, "won", "played", "expected") == ["2", "5", f"{expected:.1f}"]
 
 
 def test_a_variation_is_counted_apart_under_its_game(player):
@@ -203,7 +203,7 @@ def test_a_row_shows_date_deal_result_cards_left_and_help(player, clock):
     player.client.set_cookie("wishdeck-zone", "Europe%2FBerlin")
     left = WISH.cards_left(LOST.table)
     assert player.open("/history").read(".plays li") == (
-        f"The Wish Lost · {left} cards left · 2 Jul Review 2 undos · 1 hint "
+        f"The Wish Lost · {left} cards were left · 2 Jul Review 2 undos · 1 hint "
         f"Deal #{LOST.deal.number} · 2 Jul, 01:30 Same Cards Share Delete"
     )
     clock("2027-01-01T12:00Z")

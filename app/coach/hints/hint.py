@@ -100,15 +100,18 @@ def nudge(timeline: Timeline, *, second_try: bool = False) -> Hint:
 
 
 def for_chosen_deal(timeline: Timeline, told: Hint) -> Hint:
-    """The same hint or nudge, for a deal that the player knows was chosen to have a win.
+    """The same hint or nudge, for a deal that the player knows was chosen to have a win."""
+    game, table = timeline.deal.game, timeline.table
+    if isinstance(told.reason.kind, Nudge) and not (timeline.cursor or told.hopeless):
+        return replace(told, reason=Nudge.YES(game, table))
+    plain = without_chance(game, table, told.reason)
+    return told if plain is told.reason else replace(told, reason=plain)
 
-    The odds are those of any shuffle, so they would not be true of this deal.
-    """
-    kind = told.reason.kind
-    is_known = isinstance(kind, Nudge) and not (timeline.cursor or told.hopeless)
-    if other := Nudge.YES if is_known else _WITHOUT_ODDS.get(kind):
-        return replace(told, reason=other(timeline.deal.game, timeline.table, **told.reason.facts))
-    return told
+
+def without_chance(game: Game, table: Table, reason: Sentence) -> Sentence:
+    """The same reason with no percentage in it."""
+    other = _WITHOUT_ODDS.get(reason.kind)
+    return other(game, table, **reason.facts) if other else reason
 
 
 def marked_hint(timeline: Timeline, better: Move) -> Hint:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import String, and_, bindparam, case, func, select, type_coerce
+from sqlalchemy import String, and_, bindparam, case, exists, func, select, type_coerce
+from sqlalchemy.orm import aliased
 
 from app.engine import GAMES, Game
 from app.records.db.database import db
@@ -15,6 +16,12 @@ WON, LOST = Play.result == Result.WON, Play.result == Result.LOST
 UNAIDED = and_(
     *(Play.undos == 0, Play.restarts == 0, Play.hints == 0),
     *(~Play.saw_odds, ~Play.seen_before, ~Play.was_shown),
+)
+_earlier = aliased(Play)
+#: `seen_before` alone will not do: a look at the open deal in the middle of a play sets it too.
+FIRST_TRY = ~Play.seen_before | ~exists().where(
+    *(_earlier.player_id == Play.player_id, _earlier.game == Play.game),
+    *(_earlier.number == Play.number, _earlier.id < Play.id),
 )
 #: The plays of one player in one game; see `keys`.
 OF_GAME = and_(Play.player_id == bindparam("player"), Play.game == bindparam("game"))

@@ -17,10 +17,10 @@ from app.records.db import damaged_rows
 from app.records.db.database import db
 from app.records.db.models.plays import Play, PlayJudgement, Result
 from app.records.db.transactions import transaction
-from app.records.history.figures import LOST, OF_GAME, UNAIDED, WON, keys
+from app.records.history.figures import FIRST_TRY, LOST, OF_GAME, UNAIDED, WON, keys
 from app.records.people.visitor import Visitor
 
-#: The plays that are judged: a player's last so many, and as many unaided ones of each game.
+#: The plays that are judged: a player's last so many, and as many first tries of each game.
 LATEST = 40
 #: How long one round keeps a search worker, but for the end of the move that it is judging.
 ROUND_SECONDS = 0.5
@@ -32,8 +32,9 @@ ITS_JUDGEMENT = and_(PlayJudgement.play_id == Play.id, PlayJudgement.revision ==
 
 _COLUMNS = (getattr(PlayJudgement, field.name) for field in fields(Judgement))
 _JUDGED = select(Play.id, *_COLUMNS).outerjoin(PlayJudgement, ITS_JUDGEMENT)
-_LAST_UNAIDED = (
-    _JUDGED.where(OF_GAME, WON | LOST, UNAIDED)
+_LAST_FIRST_TRIES = (
+    _JUDGED.add_columns(UNAIDED)
+    .where(OF_GAME, WON | LOST, FIRST_TRY)
     .order_by(Play.finished_at.desc(), Play.id.desc())
     .limit(LATEST)
 )
@@ -42,6 +43,9 @@ _LAST_OF_ALL = (
     .order_by(Play.started_at.desc())
     .limit(LATEST)
 )
+#: What a play with help counts as. Its moves are not judged, since Undo erases the bad ones, and to
+#: leave it out would leave only the plays that went well.
+HELPED = Judgement(choices=1, mistakes=(0,), is_complete=True)
 
 
 class Mistake(NamedTuple):
@@ -50,16 +54,17 @@ class Mistake(NamedTuple):
     cursor: int
 
 
-def last_unaided(visitor: Visitor, game: Game) -> dict[int, Judgement]:
+def last_first_tries(visitor: Visitor, game: Game) -> dict[int, Judgement]:
     """By the play's id, newest first. Those that are still waiting are not complete."""
-    return _read(_LAST_UNAIDED, keys(visitor, game))
+    rows = db.session.execute(_LAST_FIRST_TRIES, keys(visitor, game))
+    return {id: _judgement(*columns) if is_unaided else HELPED for id, *columns, is_unaided in rows}
 
 
 def waiting(visitor: Visitor) -> list[int]:
     """The ids of the plays to judge next, newest first."""
     wanted = _read(_LAST_OF_ALL, {"player": visitor.player_id})
     for game in GAMES.values():
-        wanted |= last_unaided(visitor, game)
+        wanted |= {id: j for id, j in last_first_tries(visitor, game).items() if j is not HELPED}
     return [id for id, judgement in wanted.items() if not judgement.is_complete]
 
 
@@ -135,9 +140,10 @@ def _of_plays(ids: Sequence[int]) -> dict[int, Judgement]:
 def _read(
     query: Select[*tuple[Any, ...]], values: dict[str, object] | None = None
 ) -> dict[int, Judgement]:
-    return {
-        id: Judgement()
-        if cursor is None
-        else Judgement(cursor, choices, tuple(map(int, mistakes.split())), *rest)
-        for id, cursor, choices, mistakes, *rest in db.session.execute(query, values)
-    }
+    return {id: _judgement(*columns) for id, *columns in db.session.execute(query, values)}
+
+
+def _judgement(cursor: int | None, choices: int, mistakes: str, *rest: Any) -> Judgement:
+    if cursor is None:
+        return Judgement()
+    return Judgement(cursor, choices, tuple(map(int, mistakes.split())), *rest)

@@ -15,7 +15,7 @@ from app.engine import GAMES, LAST_DEAL, Deal, Game
 from app.records.db.database import db
 from app.records.db.models.plays import DealVerdict, Origin, Play
 from app.records.db.transactions import transaction
-from app.records.history.figures import LOST, OF_GAME, UNAIDED, WON, keys
+from app.records.history.figures import FIRST_TRY, LOST, OF_GAME, UNAIDED, WON, keys
 from app.records.people.visitor import Visitor
 
 DEALS_AT_ONCE = 500
@@ -27,10 +27,12 @@ _CLEARLY_FEWER = 2 / 3
 ITS_VERDICT = and_(DealVerdict.game == Play.game, DealVerdict.number == Play.number)
 IS_A_DEAL = Play.number.between(1, LAST_DEAL)
 #: Every one of these was chosen because it can be won, so it says nothing about luck.
-CHOSEN = Play.origin.in_([Origin.WINNABLE, Origin.GENTLE, Origin.TRICKY, Origin.DAILY])
+CHOSEN = Play.origin.in_([origin for origin in Origin if origin.is_chosen])
 UNCHOSEN_LOSS = and_(LOST, ~CHOSEN)
-#: A play that the opening chance describes: nothing chose the deal, and nothing helped.
-FAIR_TRIAL = and_(WON | LOST, Play.origin == Origin.FRESH, UNAIDED)
+_ASKED_FOR_HELP = Play.undos + Play.restarts + Play.hints > 0
+#: A first try at a random deal, once it is known whether it is won without help. Players take help
+#: when they are losing, so to leave out the plays with help would leave mostly wins.
+FAIR_TRIAL = and_(WON | LOST | _ASKED_FOR_HELP, Play.origin == Origin.FRESH, FIRST_TRY)
 
 _JOINED = select().select_from(Play).outerjoin(DealVerdict, ITS_VERDICT).where(OF_GAME, IS_A_DEAL)
 _LOSSES = _JOINED.where(UNCHOSEN_LOSS).add_columns(
@@ -41,10 +43,10 @@ _LOSSES = _JOINED.where(UNCHOSEN_LOSS).add_columns(
 )
 _TRIALS = _JOINED.where(FAIR_TRIAL).add_columns(
     func.count(DealVerdict.chance),
-    func.count(DealVerdict.chance).filter(WON),
+    func.count(DealVerdict.chance).filter(WON, UNAIDED),
     func.sum(DealVerdict.chance),
     func.sum(DealVerdict.chance * (1 - DealVerdict.chance)),
-    func.count().filter(WON, DealVerdict.verdict.is_(None)),
+    func.count().filter(~LOST, DealVerdict.verdict.is_(None)),
 )
 
 
@@ -75,12 +77,13 @@ class Trials:
     """The fair trials whose deals have been checked."""
 
     played: int
+    #: Without help.
     won: int
     #: The sum of their opening chances.
     expected: float
     variance: float
-    #: Unchecked losses are counted among the `Losses`.
-    unchecked_wins: int
+    #: But for the losses, which are counted among the `Losses`.
+    unchecked: int
 
     @property
     def standing(self) -> Standing:
@@ -101,8 +104,8 @@ class Luck:
 
     @property
     def unchecked(self) -> int:
-        wins = sum(trials.unchecked_wins for trials in self.trials.values())
-        return wins + sum(losses.unchecked for losses in self.losses.values())
+        others = sum(trials.unchecked for trials in self.trials.values())
+        return others + sum(losses.unchecked for losses in self.losses.values())
 
 
 def luck_in(visitor: Visitor, games: Iterable[Game]) -> Luck:

@@ -41,11 +41,12 @@ class Progress:
 
 
 def progress_in(visitor: Visitor, games: Iterable[Game]) -> dict[Game, Progress]:
-    """Of the games whose last unaided plays have all been judged."""
+    """Of the games whose last first tries have all been judged, and did not all have help."""
     found = {}
     for game in games:
-        judged = list(judgements.last_unaided(visitor, game).values())
-        if judged and all(judgement.is_complete for judgement in judged):
+        judged = list(judgements.last_first_tries(visitor, game).values())
+        has_unaided = any(judgement is not judgements.HELPED for judgement in judged)
+        if has_unaided and all(judgement.is_complete for judgement in judged):
             found[game] = progress_of(judged)
     return found
 

@@ -55,7 +55,7 @@ def to_export(visitor: Visitor) -> dict[str, Any]:
     """The keys of an exported file that stand before its plays. None may open anything."""
     return {
         "preferences": visitor.preferences.to_json(),
-        "shown": shown.layouts_of(visitor.player_id),
+        "shown": shown.to_json(visitor.player_id),
         "practice": practice.to_json(visitor.player_id),
         "nickname": nicknames.nickname_of(visitor.player_id),
         "nicknames": friends.nicknames_of(visitor),

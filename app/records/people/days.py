@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo, available_timezones
 
 DAY_STARTS = timedelta(hours=4)
 DEFAULT_ZONE = "UTC"
+#: Where each day begins first.
+FIRST_ZONE = "Pacific/Kiritimati"
 
 
 def now() -> datetime:

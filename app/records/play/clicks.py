@@ -1,10 +1,10 @@
 """One click at the table, applied once and saved in one transaction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from app import coach, searches
-from app.coach.hints.hint import for_chosen_deal, nudge
+from app.coach.hints.hint import for_chosen_deal, nudge, without_chance
 from app.coach.solving.finishing import sure_win
 from app.engine import Card, Deal, IllegalMove, Pick, Place, Step, pick, take
 from app.i18n import _
@@ -150,7 +150,11 @@ def _hint(seat: Seat, click: Click) -> coach.Hint:
         moves = seat.deal.game.legal_moves(timeline.table)
         marked = next((m for m in moves if set(m.presses) == set(click.hinted.split())), None)
         told = searches.run(coach.hint, timeline, second_try=second_try, marked=marked)
-    return told if seat.origin in (Origin.FRESH, Origin.LINK) else for_chosen_deal(timeline, told)
+    if seat.origin.is_chosen:
+        return for_chosen_deal(timeline, told)
+    if seat.may_show_chance:
+        return told
+    return replace(told, reason=without_chance(seat.deal.game, timeline.table, told.reason))
 
 
 def _step_back(seat: Seat, cursor: int) -> ClickResult:

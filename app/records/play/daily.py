@@ -73,6 +73,18 @@ def known_game_of(day: date) -> Game | None:
     return GAMES.get(db.session.scalar(select(GameOfTheDay.game).filter_by(day=day)) or "")
 
 
+def game_for_player(dailies: "Dailies", day: date) -> Game | None:
+    """The game of the day, which is searched for only if the player may have finished it."""
+    return find_game_of(day) if dailies.on(day) else known_game_of(day)
+
+
+def find_game_of(day: date) -> Game | None:
+    """`game_of_the_day`, for a page that can do without it."""
+    with suppress(OutOfBudget, searches.Busy):
+        return game_of_the_day(day)
+    return None
+
+
 def daily_games() -> list[Game]:
     """Those that have daily deals. A new variation has none."""
     return [game for game in GAMES.values() if game.id in _FULL_DAY or game.id == game.family]

@@ -157,7 +157,7 @@ def play_on(visitor: Visitor, play: Play, cursor: int) -> None:
             start_play(visitor, timeline, play.origin, latest)
 
 
-def _knows_layout(play: Play) -> bool:
+def knows_layout(play: Play) -> bool:
     """From another play of it, in any game of its family. Being dealt it face up is enough."""
     deal = play.deal
     family = [game for game in GAMES.values() if game.family == deal.game.family]
@@ -175,7 +175,7 @@ def _knows_layout(play: Play) -> bool:
 def _set_result(visitor: Visitor, play: Play, result: Result) -> None:
     # Asked only here, so a review does not change the loss that it shows, and a move costs no read.
     play.was_shown = play.was_shown or shown.was_shown(play.player_id, play.deal)
-    play.seen_before = play.seen_before or _knows_layout(play)
+    play.seen_before = play.seen_before or knows_layout(play)
     play.result = result
     play.finished_at = None if result is Result.UNFINISHED else play.updated_at
     play.day = play.finished_at and days.day_of(play.finished_at, visitor.zone)

@@ -2,7 +2,6 @@
 
 from sqlalchemy import and_, bindparam, update
 
-from app import coach
 from app.engine import MAX_MOVES, Deal, Game, IllegalMove, Move, Status, Timeline
 from app.i18n import _
 from app.records.db.database import db
@@ -11,7 +10,7 @@ from app.records.db.models.plays import Origin, Play, Result
 from app.records.errors import DamagedPlay
 from app.records.people import days
 from app.records.people.visitor import PLAYER_OF_DEVICE, Visitor
-from app.records.play import plays, results
+from app.records.play import chances, plays, results, shown
 from app.records.play.results import Tally, counts
 
 _OF_THE_DEAL = and_(
@@ -122,7 +121,16 @@ class Seat:
 
     @property
     def wants_odds(self) -> bool:
-        return self.visitor.preferences.live_odds and coach.has_odds(self.deal.game)
+        return self.visitor.preferences.live_odds and self.may_show_chance
+
+    @property
+    def may_show_chance(self) -> bool:
+        if self.play:
+            return chances.may_show_at_table(self.play)
+        knows_more = shown.was_shown(self.visitor.player_id, self.deal)
+        return chances.may_show(
+            self.deal.game, is_chosen=self.origin.is_chosen, knows_more=knows_more
+        )
 
     def wish(self) -> None:
         if not self._has_wish:

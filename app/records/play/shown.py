@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
-from sqlalchemy import bindparam, delete, select, tuple_
+from sqlalchemy import bindparam, select
+from sqlalchemy.dialects import postgresql, sqlite
 
 from app.engine import GAMES, LAST_DEAL, Deal
 from app.records.db.database import db, read_row
@@ -12,8 +13,8 @@ from app.records.db.transactions import transaction
 from app.records.people import days
 from app.records.people.visitor import Visitor
 
-#: The latest so many are remembered for each player.
-MAX_SHOWN = 1000
+#: The latest so many go into an export, which is as many as one value of an import may hold.
+MAX_EXPORTED = 9000
 
 #: A game's family and a deal's number.
 Layout = tuple[str, int]
@@ -43,23 +44,27 @@ def layouts_of(player_id: int | None) -> list[Layout]:
 
 def add(player_id: int, layouts: Iterable[Layout]) -> None:
     """The caller holds the player's lock, and commits."""
-    known = layouts_of(player_id)
-    new = list(dict.fromkeys([*known, *layouts]))[len(known) :][-MAX_SHOWN:]
-    if forgotten := known[: max(len(known) + len(new) - MAX_SHOWN, 0)]:
-        theirs = delete(ShownDeal).filter_by(player_id=player_id)
-        db.session.execute(theirs.where(tuple_(ShownDeal.family, ShownDeal.number).in_(forgotten)))
     now = days.now()
-    for n, (family, number) in enumerate(new):
-        at = now + timedelta(microseconds=n)
-        db.session.add(ShownDeal(player_id=player_id, family=family, number=number, shown_at=at))
+    rows = [
+        {"family": family, "number": number, "shown_at": now + timedelta(microseconds=n)}
+        for n, (family, number) in enumerate(dict.fromkeys(layouts))
+    ]
+    if rows:
+        insert = sqlite.insert if db.engine.dialect.name == "sqlite" else postgresql.insert
+        query = insert(ShownDeal).values(player_id=player_id).on_conflict_do_nothing()
+        db.session.execute(query, rows)
+
+
+def to_json(player_id: int | None) -> list[Layout]:
+    return layouts_of(player_id)[-MAX_EXPORTED:]
 
 
 def from_json(stored: object) -> list[Layout]:
-    """What `layouts_of` gave, after a trip through a file. Anything else is passed over."""
+    """What `to_json` gave, after a trip through a file. Anything else is passed over."""
     families = {game.family for game in GAMES.values()}
     layouts = []
     for item in stored if isinstance(stored, list) else ():
         match item:
             case [str(family), int(number)] if family in families and 1 <= number <= LAST_DEAL:
                 layouts.append((family, int(number)))
-    return layouts[-MAX_SHOWN:]
+    return layouts[-MAX_EXPORTED:]

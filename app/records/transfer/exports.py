@@ -42,6 +42,11 @@ def parts_of(visitor: Visitor, max_import_bytes: int) -> list[Sequence[int]]:
     return list(parts)
 
 
+def count_damaged(parts: list[Sequence[int]]) -> int:
+    """The plays that an export leaves out. Finding them takes a replay of each."""
+    return sum(len(ids) - sum(map(len, _in_batches(ids))) for ids in parts)
+
+
 def as_json(visitor: Visitor, ids: Sequence[int]) -> Iterator[str]:
     """A play to a line."""
     header = {

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import date
 from typing import NamedTuple
 
-from flask import Blueprint, abort, redirect, render_template, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from app import i18n
@@ -15,11 +15,12 @@ from app.engine import GAMES, Game
 from app.i18n import _
 from app.records.db.damaged_rows import YEARS
 from app.records.history.figures import tallies_between
+from app.records.people import days
 from app.records.play import daily
 from app.records.play.daily import ONE_DAY
 from app.records.play.seat import Seat
 from app.web.http.limits import Rate, spend
-from app.web.http.visitors import current_visitor
+from app.web.http.visitors import ZONE_COOKIE, current_visitor
 
 blueprint = Blueprint("daily", __name__)
 
@@ -30,6 +31,16 @@ class DailyEnding(NamedTuple):
     is_todays_game: bool
     streak: int
     page_url: str
+
+
+@blueprint.before_request
+def _ask_for_the_zone() -> str | None:
+    """Only a script can tell it, so a new browser is first given a page that runs one."""
+    is_browser = "text/html" in request.accept_mimetypes.values()
+    if not is_browser or "asked" in request.args or _knows_zone():
+        return None
+    onward = url_for(str(request.endpoint), asked=1, **request.view_args or {})
+    return render_template("daily/own_day.html", onward=onward)
 
 
 @blueprint.get("/today")
@@ -43,6 +54,8 @@ def game_of_the_day(day: str | None = None) -> Response:
 @blueprint.get("/<game:game>/daily/<day>")
 def deal(game: Game, day: str | None = None) -> Response:
     with _searching(day) as chosen:
+        if chosen >= current_visitor().today - ONE_DAY:
+            daily.find_game_of(chosen)  # If it is this one, the ending and circles must know.
         return _open(game if game in daily.daily_games() else GAMES[game.family], chosen)
 
 
@@ -50,7 +63,8 @@ def deal(game: Game, day: str | None = None) -> Response:
 @blueprint.get("/daily/<day>")
 def show(day: str | None = None) -> str:
     visitor, chosen = current_visitor(), _read_day(day)
-    dailies, game = daily.dailies_of(visitor), daily.known_game_of(chosen)
+    dailies = daily.dailies_of(visitor)
+    game = daily.game_for_player(dailies, chosen)
     first_weekday = i18n.locale_of(i18n.language()).first_week_day
     weeks = Calendar(first_weekday).monthdatescalendar(chosen.year, chosen.month)
     return render_template(
@@ -105,9 +119,13 @@ def _read_day(text: str | None) -> date:
         abort(404, _("That is not a date. Write the year, the month and the day, like 2026-03-21."))
     if chosen.year < YEARS.start:
         abort(404, _("There are no daily games before {year}.", year=str(YEARS.start)))
-    if chosen > today:
+    if chosen > (today if _knows_zone() else days.day_of(days.now(), days.FIRST_ZONE)):
         abort(404, _("That day is in the future."))
     return chosen
+
+
+def _knows_zone() -> bool:
+    return ZONE_COOKIE in request.cookies or current_visitor().player_id is not None
 
 
 def _months_beside(day: date, today: date) -> tuple[date | None, date | None]:

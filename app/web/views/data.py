@@ -41,6 +41,8 @@ STEP_SECONDS, PLAIN_STEP_SECONDS = 1.0, 20.0
 _PIECE_BYTES = 2**20
 #: An export of more plays than this keeps a thread for seconds, so only two may run at once.
 LONG_EXPORT = 2000
+#: The page counts the damaged plays of a history of up to so many. More would keep it waiting.
+_MAX_CHECKED = 1000
 _long_exports = BoundedSemaphore(2)
 _NO_ROOM = N_("This site has no room for that file just now. Please try later.")
 
@@ -76,13 +78,16 @@ def privacy() -> str:
 def show(error: str = "") -> str:
     visitor = current_visitor()
     job = imports.current_import(visitor)
+    is_importing, parts = job and not job.is_done, exports.parts_of(visitor, _max_bytes())
+    damaged = exports.count_damaged(parts) if sum(map(len, parts)) <= _MAX_CHECKED else 0
     return render_template(
         "data/page.html",
-        plays=deleting.count_plays(visitor),
-        parts=len(exports.parts_of(visitor, _max_bytes())),
+        plays=max(deleting.count_plays(visitor) - damaged, 0),
+        damaged=damaged,
+        parts=len(parts),
         is_merging=pending_jobs.bound_for(visitor.player_id),
         form_key=secrets.token_hex(16),
-        is_importing=job and not job.is_done,
+        is_importing=is_importing,
         key_dates=linking.key_dates(visitor),
         max_bytes=_max_bytes(),
         max_size=_max_size(),

@@ -22,7 +22,7 @@ def show() -> str:
         play=play,
         table_in_hand=plays.timeline_of(play).table if play and is_in_hand else None,
         dailies=dailies,
-        todays_game=daily.known_game_of(dailies.today),
+        todays_game=daily.game_for_player(dailies, dailies.today),
         progress=daily.progress_on(visitor, dailies, dailies.today),
         games=[game for game in GAMES.values() if game.id == game.family],
         mentions_home_screen=results.has_won(visitor, _WINS_BEFORE_HOME_SCREEN),

@@ -1,7 +1,7 @@
 """Remembering that a page showed a deal's cards or moves.
 
-Looking makes no player. Until there is one, each such deal has a small cookie of its own, so that
-no tab can undo another's. Losing one only lets a win pass for unaided.
+A few looks make no player. Until there is one, each such deal has a small cookie of its own, so
+that no tab can undo another's. Somebody who looks at more deals than that becomes a player.
 """
 
 import re
@@ -23,18 +23,8 @@ _DEAL = re.compile("([a-z-]+)[./]([1-9][0-9]{0,8})")
 
 
 def note_shown(deal: Deal) -> None:
-    if request.method == "HEAD":
-        return
-    visitor, name = current_visitor(), f"{_PREFIX}{deal.game.id}.{deal.number}"
-    if visitor.player_id is not None:
-        shown.note(visitor, [deal])
-    elif name not in request.cookies:
-        _drop(_cookie_names()[: 1 - MAX_COOKIES])  # Browsers send the oldest first.
-
-        @after_this_request
-        def keep(response: Response) -> Response:
-            set_cookie(response, name, "1")
-            return response
+    if request.method != "HEAD":
+        _remember([deal])
 
 
 def forget() -> None:
@@ -43,13 +33,24 @@ def forget() -> None:
 
 @blueprint.before_app_request
 def _move_from_the_cookies() -> None:
-    for cookie in current_session().cookies.values():
-        is_newcomer = cookie.shown and current_visitor().player_id is None
-        for deal in _deals(cookie.shown[-MAX_COOKIES:] if is_newcomer else cookie.shown):
-            note_shown(deal)
-    if (names := _cookie_names()) and current_visitor().player_id is not None:
-        shown.note(current_visitor(), _deals([name.removeprefix(_PREFIX) for name in names]))
+    released = _deals(key for cookie in current_session().cookies.values() for key in cookie.shown)
+    if released or (_cookie_names() and current_visitor().player_id is not None):
+        _remember(released)
+
+
+def _remember(deals: list[Deal]) -> None:
+    visitor, names = current_visitor(), _cookie_names()
+    new = {f"{_PREFIX}{deal.game.id}.{deal.number}" for deal in deals}.difference(names)
+    if visitor.player_id is not None or len(names) + len(new) > MAX_COOKIES:
+        shown.note(visitor, [*_deals(name.removeprefix(_PREFIX) for name in names), *deals])
         _drop(names)
+        return
+
+    @after_this_request
+    def keep(response: Response) -> Response:
+        for name in new:
+            set_cookie(response, name, "1")
+        return response
 
 
 def _cookie_names() -> list[str]:

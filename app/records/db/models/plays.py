@@ -38,6 +38,11 @@ class Origin(StrEnum):
     DAILY = "daily"
     LINK = "link"
 
+    @property
+    def is_chosen(self) -> bool:
+        """Because it can be won."""
+        return self not in (Origin.FRESH, Origin.LINK)
+
 
 class PlayColumns:
     """How a deal was played. Its table is rebuilt by replaying `moves` up to `cursor`."""

@@ -10,6 +10,7 @@ from app.coach.real_cards.real_game import Key, key_of, keypad
 from app.coach.wording import Naming, instruction
 from app.engine import Card, Move, Place, Status, a_rank, layouts
 from app.i18n import N_, _, capital, ngettext, percent
+from app.records.play import chances
 from app.web.render.card_letters import card_letter
 from app.web.render.spread import CardView, PlaceButton, PlaceView, Spread, lay_out
 from app.web.views.real.state import State
@@ -134,8 +135,8 @@ class Screen:
 
     @property
     def chance(self) -> float | None:
-        """The odds assume that the face-down cards are not known, so a pasted layout has none."""
-        return self.hint.chance if self.hint and not self.real.layout else None
+        may_show = chances.may_show(self.game, knows_more=bool(self.real.layout))
+        return self.hint.chance if self.hint and may_show else None
 
     @property
     def is_just_pasted(self) -> bool:
@@ -208,8 +209,8 @@ class Screen:
             return _("This game is over.")
         if hint.verdict:
             return _(_VERDICTS[hint.verdict])
-        if hint.chance is not None:
-            return _("Your chance is {chance}.", chance=percent(hint.chance, 1))
+        if self.chance is not None:
+            return _("Your chance is {chance}.", chance=percent(self.chance, 1))
         left = ngettext("{count} card is left.", "{count} cards are left.", game.cards_left(table))
         if (game.passes or 1) == 1:
             return left
