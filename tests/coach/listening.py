@@ -113,6 +113,11 @@ class Listener:
             tables = tuple(frame.table for frame in told.frames)
             for sentence in why.reason:
                 self.hear(sentence, table=tables[why.cursor], told=told, tables=tables)
+            if why.frees:
+                deciding = told.deciding_move
+                self.hear(why.frees, table=tables[deciding.cursor], move=deciding.better)
+            if why.knot and why.knot.line:
+                self.hear(why.knot.reason, table=why.knot.table, told=told)
             for sentence in why.seen:
                 self.hear(sentence, table=tables[told.deciding_move.cursor], told=told)
 

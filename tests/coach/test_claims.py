@@ -84,10 +84,10 @@ def test_a_puzzle_allows_a_draw_that_loses_nothing():
     assert any(heard_of_every_move(lesson)[Remark.CAN_WAIT] for lesson in lessons)
 
 
-def test_a_long_shot_is_blamed_neither_on_luck_nor_on_a_move_that_would_have_lost_too():
+def test_a_long_shot_is_not_blamed_when_the_likelier_move_would_have_lost_too():
     listener = Listener(Deal(GAMES["wish"], 886))
     listener.play(asking=0)
-    assert listener.heard[Why.LONG_SHOT] and listener.heard[Headline.LAST_WIN_WENT]
+    assert listener.heard[Why.LONG_SHOT] and listener.heard[Headline.HIDDEN_CARDS]
 
 
 def test_an_earlier_choice_is_blamed_when_samples_show_that_it_was_clearly_worse():

@@ -219,7 +219,7 @@ def lost_with_a_knot(game_id, is_played_on):
     hands = (first_moves(Deal(GAMES[game_id], number)) for number in count(1))
     for hand in (hand for hand in hands if hand.cursor and hand.status is Status.STUCK):
         why = coach.review(hand).explanation
-        if why.cursor and bool(why.knot.line) == is_played_on:
+        if why.cursor and why.knot and bool(why.knot.line) == is_played_on:
             return hand, why
     raise AssertionError
 
@@ -229,7 +229,7 @@ def test_a_review_locks_the_trapped_cards_and_says_why(player, game_id):
     hand, why = lost_with_a_knot(game_id, is_played_on=False)
     path = told_review(player, hand).path.partition("?")[0]
     reason = player.page.select_one("[data-trapped]")
-    assert set(reason["data-trapped"].split()) == locked(player) == set(map(str, why.knot.cards))
+    assert set(reason["data-trapped"].split()) == locked(player) == set(map(str, why.knot.trapped))
     assert why.knot.reason in reason.text
     assert bool(player.page.select("#seen")) == (game_id == "wish")
     assert not locked(player.open(f"{path}?step={hand.cursor}"))
@@ -238,15 +238,15 @@ def test_a_review_locks_the_trapped_cards_and_says_why(player, game_id):
 
 def test_a_large_knot_is_played_on_until_it_can_be_told(player, stranger):
     hand, why = lost_with_a_knot("nestor", is_played_on=True)
-    assert not told_review(player, hand).page.select("[data-trapped]")
+    assert told_review(player, hand).read("#reason") and not locked(player)
     path = player.page.select_one("#played-on")["href"]
-    assert locked(player.open(path)) == set(map(str, why.knot.cards))
+    assert locked(player.open(path)) == set(map(str, why.knot.trapped))
     assert set(player.cards) == set(map(str, why.knot.table.cards))
     assert stranger.open(path).response.status_code == 404
 
 
 def test_a_guide_explains_a_deal_that_nobody_could_win(player):
-    assert locked(player.open("/wish/2/guide")) == {"JC", "JD", "JH", "JS"}
+    assert locked(player.open("/wish/2/guide")) == {"JC", "JH"}  # JD can take JS.
     assert not player.open("/wish/2/guide?step=0").page.select("[data-trapped]")  # Face down.
 
 

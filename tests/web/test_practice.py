@@ -72,7 +72,7 @@ def test_a_review_opens_with_the_table_before_the_mistake(player):
     for move in before.deal.game.legal_moves(before.table):
         wins = coach.solve(hand.deal.game, before.play(move).table).verdict == "winnable"
         assert stage(make(player.open(path), move)) == ("right" if wins else "wrong")
-        assert bool(player.page.select(".trapped")) != wins
+        assert bool(player.page.select(".trapped, .blocking")) != wins
 
 
 def test_a_review_with_no_better_move_to_be_seen_sets_no_puzzle(player):

@@ -8,7 +8,7 @@ from app.coach.odds import TIE, has_odds, pair_chances
 from app.coach.reviews.deciding_move import DecidingMove
 from app.coach.reviews.knots import Knot, find_knot, is_blocked
 from app.coach.solving import search_for
-from app.coach.wording import Sentence, Sentences
+from app.coach.wording import Effect, Sentence, Sentences, describe_move
 from app.engine import Game, Table, Timeline
 from app.i18n import N_
 
@@ -20,7 +20,10 @@ class Lost(Sentences):
     BY_HIDDEN_CARDS = N_(
         "The hidden cards show it: after move {number}, the cards with a lock are trapped."
     )
-    PLAYED_ON = N_("If you continue, even with good moves, the cards with a lock get trapped.")
+    # Translators: in these, a ring is drawn round each marked card. Some of them can be taken.
+    MARKED_FROM_THE_START = N_("From the start, there is no way to take all the marked cards.")
+    MARKED_BY_MOVE = N_("After move {number}, there is no way to take all the marked cards.")
+    TOO_MANY = N_("Many cards block each other, so there is no way to take them all.")
     NEVER_TOUCH = N_(
         "In this game the cards move, so I cannot show trapped cards. "
         "I tried every way to continue, and each ends with pairs that do not touch."
@@ -47,6 +50,13 @@ class Explanation:
     reason: tuple[Sentence, ...]
     #: In The Wish: the odds of the deciding move, and the tip behind them.
     seen: tuple[Sentence, ...] = ()
+    #: Where no knot can be marked: the cards that the better move uncovers.
+    frees: Sentence | None = None
+
+    @property
+    def marks(self) -> Knot | None:
+        """The knot, if it lies on the play's own table, and not some moves on."""
+        return None if self.knot is None or self.knot.line else self.knot
 
 
 def explain(timeline: Timeline, deciding: DecidingMove | None = None) -> Explanation:
@@ -54,21 +64,33 @@ def explain(timeline: Timeline, deciding: DecidingMove | None = None) -> Explana
     game, tables = timeline.deal.game, timeline.tables()
     cursor = deciding.lost_after if deciding else 0
     table, knot = tables[cursor], find_knot(game, tables[cursor])
-    told = _how_lost(game, table, knot, cursor)(game, table, number=cursor)
-    seen = _seen(game, tables[deciding.cursor], deciding) if deciding and has_odds(game) else ()
-    return Explanation(cursor, knot, (told, knot.reason) if knot else (told,), seen)
+    lost = _how_lost(game, table, knot, cursor)
+    reason = [lost(game, table, number=cursor)]
+    if knot and not knot.line:
+        reason.append(knot.reason)
+    seen, frees = tuple[Sentence, ...](), None
+    if deciding and has_odds(game):
+        seen = _seen(game, tables[deciding.cursor], deciding)
+    elif deciding and lost is Lost.TOO_MANY:
+        effect = describe_move(game, tables[deciding.cursor], deciding.better)
+        frees = effect if effect.kind is Effect.UNCOVERS else None
+    return Explanation(cursor, knot, tuple(reason), seen, frees)
 
 
 def _how_lost(game: Game, table: Table, knot: Knot | None, cursor: int) -> Lost:
     if knot and knot.line:
-        return Lost.PLAYED_ON
+        return Lost.TOO_MANY
+    if knot and len(knot.trapped) < 2:
+        return Lost.MARKED_BY_MOVE if cursor else Lost.MARKED_FROM_THE_START
     if knot and cursor:
         return Lost.BY_HIDDEN_CARDS if game.hides_buried else Lost.BY_MOVE
     if knot:
         return Lost.FROM_THE_START
     if game.must_touch:
         return Lost.NEVER_TOUCH
-    is_free = not game.must_clear_all and is_blocked(game, table) is False
+    if blocked := is_blocked(game, table):
+        return Lost.TOO_MANY
+    is_free = not game.must_clear_all and blocked is False
     return Lost.OUT_OF_PASSES if game.passes and is_free else Lost.NO_KNOT
 
 

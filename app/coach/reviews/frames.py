@@ -34,7 +34,7 @@ class Caption(Sentences):
         "No move can help now. The game ends with {count} cards left.",
     )
     SWEPT = N_("No card is left.")
-    PAIRS_OFF = N_("The piles are empty, and the last cards make pairs.")
+    PAIRS_OFF = N_("The piles are empty, so the game is won. The other cards need not be taken.")
     WON = N_("Nothing is left to clear, and the game is won.")
 
 

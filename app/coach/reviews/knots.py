@@ -1,7 +1,8 @@
 """Why a table is lost: the fewest kinds of card that cannot be cleared, whatever the others do.
 
 A kind is a rank with its partner rank. Lifting the other kinds out only makes a table easier, so
-if what is left cannot be cleared, those cards are trapped. They are a *knot*.
+if what is left cannot be cleared, neither can the whole. Those cards are a *knot*. Some of them
+may still be taken, so only those that no play removes are called *trapped*.
 """
 
 from bisect import bisect_left
@@ -15,8 +16,8 @@ from app.coach.wording import Named, Plurals, Sentence, Sentences
 from app.engine import Card, Game, Move, Rank, Status, Table
 from app.i18n import N_
 
-#: The most kinds that a player can check by eye.
-MAX_KINDS = 3
+#: The most cards that a player can check by eye.
+MAX_CARDS = 8
 #: For telling whether there is a knot at all.
 _BUDGET = 100_000
 #: How many ways to play on from a large knot are followed side by side.
@@ -43,20 +44,24 @@ class Tied(Sentences):
         "{a} is under {b}, {c} is under {d}, and {e} is under {f}. So no pair can be taken first."
     )
     # Translators: {ranks} is a list of plurals, such as "sevens and nines".
-    NO_FIRST = N_(
-        "The {ranks} block each other. Every pair of them has a card under another of them."
-    )
+    NO_FIRST = N_("The {ranks} block each other, so no pair of them can be taken first.")
     # Translators: {ranks} is a list of plurals, such as "sevens and nines".
     NO_ORDER = N_("The {ranks} block each other, in any order that you take them.")
 
 
 @dataclass(frozen=True, slots=True)
 class Knot:
-    #: Where the cards lie trapped.
+    #: Where the cards lie knotted.
     table: Table
-    #: All that are left of its kinds. Some may lie face down, or in the stock.
+    #: All that are left of its kinds. Some may lie in the stock.
     cards: tuple[Card, ...]
     reason: Sentence
+    #: Of the cards that the reason needs: those that no play removes, and the others. Neither has
+    #: a card that lies out of sight in the stock or the waste.
+    trapped: tuple[Card, ...]
+    blocking: tuple[Card, ...]
+    #: Those that the reason is about, if it names any.
+    named: tuple[Card, ...]
     #: The moves that were played on to reach `table`, if the knot was too large to tell.
     line: tuple[Move, ...] = ()
 
@@ -67,22 +72,22 @@ def trapped_by(game: Game, table: Table, move: Move) -> Knot | None:
 
 
 def find_knot(game: Game, table: Table) -> Knot | None:
-    """The smallest knot, or else the first small one that the best line plays into.
+    """The smallest knot, or else the first small one that good play leads to.
 
-    None if the table can be won, or is lost only by where cards touch or by running out of passes.
+    None if the table can be won, if it is lost only by where cards touch or by running out of
+    passes, or if its knot stays too large to tell.
     """
     if not is_blocked(game, table):
         return None
-    search = PileSearch(game, Budget(float("inf")))  # So few kinds take next to no search.
+    search = PileSearch(game, Budget(float("inf")))  # So few cards take next to no search.
     if ranks := _small_knot(search, table):
         return _knot(game, table, ranks)
-    line = _best_line(game, table)
-    tables = list(accumulate(line, game.apply, initial=table))
-    # Play never undoes a knot, so bisect.
-    at = bisect_left(tables, True, lo=1, key=lambda later: bool(_small_knot(search, later)))
-    at = min(at, len(line))
-    if ranks := _small_knot(search, tables[at]) or _large_knot(game, tables[at]):
-        return _knot(game, tables[at], ranks, line[:at])
+    for end, line in _good_lines(game, table):
+        if _small_knot(search, end):
+            tables = list(accumulate(line, game.apply, initial=table))
+            # Play never undoes a knot, so bisect.
+            at = bisect_left(tables, True, lo=1, key=lambda t: bool(_small_knot(search, t)))
+            return _knot(game, tables[at], _small_knot(search, tables[at]), line[:at])
     return None
 
 
@@ -101,27 +106,18 @@ def _kinds_on(game: Game, table: Table) -> list[frozenset[Rank]]:
 
 def _small_knot(search: PileSearch, table: Table) -> frozenset[Rank]:
     """Of those with the fewest kinds, the one with the fewest cards."""
-    kinds = _kinds_on(search.game, table)
-    for size in range(1, MAX_KINDS + 1):
-        parts = [table.only(frozenset().union(*some)) for some in combinations(kinds, size)]
-        for part in sorted(parts, key=lambda part: len(part.cards)):
-            if not search.wins(part):
-                return frozenset(card.rank for card in part.cards)
+    sizes = {kind: len(table.only(kind).cards) for kind in _kinds_on(search.game, table)}
+    for count in range(1, MAX_CARDS // 2 + 1):
+        cards = {some: sum(sizes[kind] for kind in some) for some in combinations(sizes, count)}
+        for some in sorted((s for s in cards if cards[s] <= MAX_CARDS), key=cards.__getitem__):
+            ranks = frozenset[Rank]().union(*some)
+            if not search.wins(table.only(ranks)):
+                return ranks
     return frozenset()
 
 
-def _large_knot(game: Game, table: Table) -> frozenset[Rank]:
-    """Leaves out each kind in turn that the table is still lost without."""
-    search, kinds = PileSearch(game, Budget(_BUDGET)), _kinds_on(game, table)
-    ranks = frozenset[Rank]().union(*kinds)
-    for kind in kinds:
-        if search.verdict(table.only(ranks - kind)) is Verdict.UNWINNABLE:
-            ranks -= kind
-    return ranks
-
-
-def _best_line(game: Game, table: Table) -> tuple[Move, ...]:
-    """Of the lines that a beam search finds, the one that clears most cards."""
+def _good_lines(game: Game, table: Table) -> list[tuple[Table, tuple[Move, ...]]]:
+    """The lines of a beam search that clear most cards, best first, each after its last table."""
 
     def promise(table: Table) -> tuple[int, int]:
         return game.cards_left(table), -len(game.takes(table))
@@ -137,12 +133,22 @@ def _best_line(game: Game, table: Table) -> tuple[Move, ...]:
             for move in game.takes(before) or game.legal_moves(before):
                 following[game.apply(before, move)] = (*line, move)
         beam = {after: following[after] for after in sorted(following, key=promise)[:_BEAM]}
-    return ends[min(ends, key=game.cards_left)]
+    return [(end, ends[end]) for end in sorted(ends, key=game.cards_left)[:_BEAM]]
 
 
 def _knot(game: Game, table: Table, ranks: frozenset[Rank], line: tuple[Move, ...] = ()) -> Knot:
     part = table.only(ranks)
-    return Knot(table, part.cards, next(_Covering(game, part).reasons()), line)
+    covering = _Covering(game, part)
+    reason, named = next(covering.reasons())
+    needed = {
+        *named,
+        *(c for c in part.cards if not named or c.rank == game.partner(named[0].rank)),
+    }
+    on_show = [*(card for pile in table.piles for card in pile), *game.in_hand(table)]
+    marked, removable = [card for card in on_show if card in needed], covering.removable()
+    trapped = tuple(card for card in marked if card not in removable)
+    blocking = tuple(card for card in marked if card in removable)
+    return Knot(table, part.cards, reason, trapped, blocking, named, line)
 
 
 class _Covering:
@@ -156,25 +162,39 @@ class _Covering:
             for height, card in enumerate(pile, start=1):
                 self.over[card] = {*pile[height:], *(c for i in covers for c in part.piles[i])}
 
-    def reasons(self) -> Iterator[Sentence]:
-        """The true ones, with the easiest to check first."""
+    def removable(self) -> set[Card]:
+        """Every card that some order of pairs takes, even with no other kind in its way."""
+        taken: set[Card] = set()
+        tables = {frozenset(self.over)}
+        while tables:
+            pairs = [
+                (left, two)
+                for left in tables
+                for two in combinations(left, 2)
+                if self._can_go(*two, left)
+            ]
+            taken.update(*(two for _, two in pairs))
+            tables = {left.difference(two) for left, two in pairs}
+        return taken
+
+    def reasons(self) -> Iterator[tuple[Sentence, tuple[Card, ...]]]:
+        """The true ones, the easiest to check first, each with the cards that it is about."""
         game, part, ranks = self.game, self.part, Plurals(self.ranks)
         is_crowded = 2 * max(map(len, part.piles)) > len(part.cards)
         if len(self.ranks) == 1 and is_crowded and not game.pairs_overlap:
-            yield (Tied.LAST_TWO if len(part.cards) == 2 else Tied.ONE_PILE)(
-                game, part, ranks=ranks
-            )
+            crowded = Tied.LAST_TWO if len(part.cards) == 2 else Tied.ONE_PILE
+            yield crowded(game, part, ranks=ranks), ()
         yield from self._short_of_partners()
-        if any(self._can_go_first(*two) for two in combinations(part.cards, 2)):
-            yield Tied.NO_ORDER(game, part, ranks=ranks)
+        if any(self._can_go(*two, frozenset(part.cards)) for two in combinations(part.cards, 2)):
+            yield Tied.NO_ORDER(game, part, ranks=ranks), ()
         kinds = _kinds_on(game, part)
         if len(part.cards) == 2 * len(kinds) and len(kinds) in (2, 3):
             cards = [[card.rank] for kind in kinds for card in self._held_down(kind)]
             pairs = Tied.TWO_PAIRS if len(kinds) == 2 else Tied.THREE_PAIRS
-            yield pairs(game, part, **dict(zip("abcdef", cards, strict=False)))
-        yield Tied.NO_FIRST(game, part, ranks=ranks)
+            yield pairs(game, part, **dict(zip("abcdef", cards, strict=False))), ()
+        yield Tied.NO_FIRST(game, part, ranks=ranks), ()
 
-    def _short_of_partners(self) -> Iterator[Sentence]:
+    def _short_of_partners(self) -> Iterator[tuple[Sentence, tuple[Card, ...]]]:
         game, part = self.game, self.part
         piled = [card for pile in part.piles for card in pile]
         of_rank = [[card for card in piled if card.rank == rank] for rank in self.ranks]
@@ -184,10 +204,10 @@ class _Covering:
         for cards in sorted(sets, key=len):
             within_reach, partner = self._partners(cards), [game.partner(cards[0].rank)]
             if not within_reach:
-                yield Tied.NO_PARTNER(game, part, card=cards[0], partner=partner)
+                yield Tied.NO_PARTNER(game, part, card=cards[0], partner=partner), cards
             elif len(within_reach) < len(cards):
                 facts = {"cards": Named(cards), "within_reach": Named(within_reach)}
-                yield Tied.FEW_PARTNERS(game, part, partner=partner, **facts)
+                yield Tied.FEW_PARTNERS(game, part, partner=partner, **facts), cards
 
     def _held_down(self, kind: frozenset[Rank]) -> tuple[Card, Card]:
         """A card of the kind, and one of another kind that lies on it."""
@@ -205,5 +225,6 @@ class _Covering:
             return True
         return self.game.pairs_overlap and not any(upper in self.over[c] for c in self.over[lower])
 
-    def _can_go_first(self, one: Card, other: Card) -> bool:
-        return self._can_meet(one, other) and self.over[one] | self.over[other] <= {one, other}
+    def _can_go(self, one: Card, other: Card, left: frozenset[Card]) -> bool:
+        covers = (self.over[one] | self.over[other]) & left
+        return self._can_meet(one, other) and covers <= {one, other}

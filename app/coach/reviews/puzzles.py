@@ -12,11 +12,11 @@ from pathlib import Path
 from app.coach.hints import adviser_for
 from app.coach.hints.hint import Hint, hint
 from app.coach.reviews.grading import Grader
-from app.coach.reviews.knots import Knot, trapped_by
+from app.coach.reviews.knots import Knot, is_blocked, trapped_by
 from app.coach.solving import OutOfBudget, search_for
-from app.coach.wording import Sentence, Sentences
+from app.coach.wording import Sentence, Sentences, name_cards
 from app.engine import Deal, Game, Move, Step, Timeline
-from app.i18n import N_
+from app.i18n import N_, _
 
 #: Made by scripts/lessons.py.
 LESSONS = Path(__file__).parents[1] / "data" / "lessons.json"
@@ -76,13 +76,26 @@ def _right(grader: Grader, move: Move) -> Mark:
 def _wrong(grader: Grader, move: Move) -> Mark:
     adviser, game, table = grader.adviser, grader.game, grader.table
     # A knot takes no account of the stock's order, but it would give away a face-down pile.
-    knot = None if game.hides_buried else trapped_by(game, table, move)
-    is_lost = knot or not adviser.hides_something(table) or adviser.is_trap(table, move)
+    is_knotted = not game.hides_buried and is_blocked(game, game.apply(table, move))
+    knot = trapped_by(game, table, move) if is_knotted else None
+    is_lost = is_knotted or not adviser.hides_something(table) or adviser.is_trap(table, move)
     if is_lost or not (chances := grader.worse_chances(move)):
         return Mark(False, Remark.LOSES(game, table, move=move), knot)
     kind = Remark.LESS_LIKELY if adviser.is_exact else Remark.SAMPLED
     ours, theirs = chances.of[grader.hinted], chances.of[move]
     return Mark(False, kind(game, table, move=move, ours=ours, theirs=theirs))
+
+
+def recall_move(timeline: Timeline) -> str:
+    """The move that the player once made at the cursor."""
+    game, table, move = timeline.deal.game, timeline.table, timeline.moves[timeline.cursor]
+    if move.cards:
+        return _("Last time, you took {cards}.", cards=name_cards(game, table, move.cards))
+    if move is Step.CLOSE:
+        return _("Last time, you closed the gaps.")
+    if table.stock:
+        return _("Last time, you drew a card.")
+    return _("Last time, you turned the waste over.")
 
 
 @cache

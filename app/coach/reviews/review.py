@@ -38,6 +38,8 @@ class Cause(StrEnum):
     UNWINNABLE = "unwinnable"
     CHOICE = "choice"
     LUCK = "luck"
+    #: The losing move is known, but not whether the player could have known better.
+    UNJUDGED = "unjudged"
     UNKNOWN = "unknown"
 
 
@@ -89,23 +91,26 @@ class Statistic(Sentences):
 _LOSSES: dict[Sentences, tuple[Headline, Detail]] = {
     Why.SLIP: (Headline.SLIPPED, Detail.UNTIL_THEN),
     Why.COST_ODDS: (Headline.LESS_LIKELY, Detail.NOT_YET_LOST),
-    Why.LONG_SHOT: (Headline.LAST_WIN_WENT, Detail.UNTIL_THEN),
+    Why.LONG_SHOT: (Headline.HIDDEN_CARDS, Detail.UNTIL_THEN),
     Why.UNJUDGED: (Headline.LAST_WIN_WENT, Detail.HARD_TO_JUDGE),
     Why.CLOSE_CALL: (Headline.HIDDEN_CARDS, Detail.UNTIL_THEN),
     Why.HINDSIGHT: (Headline.HIDDEN_CARDS, Detail.NO_WAY_TO_KNOW),
 }
+#: Every headline of a lost play, so the table and the review tell one story.
 _CAUSES = {
     Headline.IMPOSSIBLE: Cause.UNWINNABLE,
     Headline.SLIPPED: Cause.CHOICE,
     Headline.LESS_LIKELY: Cause.CHOICE,
     Headline.HIDDEN_CARDS: Cause.LUCK,
+    Headline.LAST_WIN_WENT: Cause.UNJUDGED,
+    Headline.TANGLED: Cause.UNKNOWN,
 }
 
 
 def cause_of_loss(timeline: Timeline) -> Cause:
     """What the review's headline comes to, for a play that can no longer be won."""
     headline, *_ = _judge(timeline)
-    return _CAUSES.get(headline, Cause.UNKNOWN)
+    return _CAUSES[headline]
 
 
 def _judge(timeline: Timeline) -> tuple[Headline, Detail, Verdict, DecidingMove | None]:

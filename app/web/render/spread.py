@@ -3,10 +3,10 @@
 It holds only what a player may see, so a hidden card never reaches a template.
 """
 
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from app.coach.reviews.knots import Knot
 from app.engine import Card, Game, Pile, Place, Suit, Table
 from app.i18n import ENGLISH, _, capital, language, ngettext, pgettext
 from app.web.render.geometry import pile_id
@@ -32,7 +32,8 @@ class CardView(NamedTuple):
     suits: tuple[Suit, ...] = ()
     #: A real card's turn among those that are still to be entered, from 1.
     turn: int = 0
-    is_trapped: bool = False
+    #: Its classes in a knot: `trapped` or `blocking`, and perhaps `named`.
+    knotted: str = ""
 
 
 class PlaceButton(NamedTuple):
@@ -98,17 +99,25 @@ def lay_out(game: Game, table: Table, *, reveal: bool = False) -> Spread:
     )
 
 
-def with_trapped(spread: Spread, trapped: Iterable[Card]) -> Spread:
-    """Those of the cards that show get a lock. The page needs trapped.css."""
-    codes = {card.code for card in trapped}
+def with_knot(spread: Spread, knot: Knot | None) -> Spread:
+    """A lock on each trapped card, and a ring on the knot's others. The page needs trapped.css."""
+    if knot is None:
+        return spread
+    # Translators: spoken after a card's name and place. Other cards block it for ever.
+    marks = {card.code: ("trapped", pgettext("card", "trapped")) for card in knot.trapped}
+    # Translators: spoken after a card's name and place. The coach's reason is about it.
+    marks |= {card.code: ("blocking", pgettext("card", "marked")) for card in knot.blocking}
+    named = {card.code for card in knot.named}
 
-    def locked(card: CardView) -> CardView:
-        # Translators: spoken after a card's name and place. Other cards block it for ever.
-        label = ", ".join((card.label, pgettext("card", "trapped")))
-        return card._replace(label=label, is_trapped=True) if card.code in codes else card
+    def marked(card: CardView) -> CardView:
+        if card.code not in marks:
+            return card
+        mark, spoken = marks[card.code]
+        knotted = f"{mark} named" if card.code in named else mark
+        return card._replace(label=", ".join((card.label, spoken)), knotted=knotted)
 
     def lit(place: PlaceView) -> PlaceView:
-        return place._replace(cards=tuple(map(locked, place.cards)))
+        return place._replace(cards=tuple(map(marked, place.cards)))
 
     return spread._replace(
         piles=tuple(map(lit, spread.piles)),

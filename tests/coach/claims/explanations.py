@@ -1,6 +1,6 @@
 """What is claimed about why a game was lost. The plain search plays the trapped cards alone."""
 
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations
 
 from pytest import approx
@@ -8,7 +8,7 @@ from pytest import approx
 from app.coach.hints.hint import Nudge
 from app.coach.odds import TIE, chance, pair_chances
 from app.coach.reviews.explanation import Lost, Seen
-from app.coach.reviews.knots import MAX_KINDS, Tied
+from app.coach.reviews.knots import MAX_CARDS, Tied, is_blocked
 from app.coach.solving import Budget, PlainSearch, Verdict, solve
 from app.engine import Step
 from tests.coach.claims import Undecided, checks
@@ -58,6 +58,16 @@ def can_be_cleared(game, table, ranks):
     return verdict is Verdict.WINNABLE
 
 
+def every_table(game, part):
+    """That the engine's own moves lead to, with the whole stock in reach."""
+    game, seen, waiting = with_every_card_in_reach(game), set(), [part]
+    while waiting:
+        if (table := game.state_key(waiting.pop())) not in seen:
+            seen.add(table)
+            waiting += [game.apply(table, move) for move in game.legal_moves(table)]
+    return seen
+
+
 def knot_of(at):
     """The knot's cards alone on their table."""
     knot = at.told.explanation.knot
@@ -83,7 +93,7 @@ def _(at):
     assert not at.winnable(at.table) and (not cursor or at.winnable(at.tables[cursor - 1]))
 
 
-@checks(Lost.BY_MOVE, Lost.BY_HIDDEN_CARDS)
+@checks(Lost.BY_MOVE, Lost.BY_HIDDEN_CARDS, Lost.MARKED_BY_MOVE)
 def _(at, number):
     assert at.table == at.tables[number] == at.told.explanation.knot.table
 
@@ -94,28 +104,41 @@ def _(at):
     assert set(knot_of(at).cards) & set(at.game.unseen(before))
 
 
-@checks(Lost.FROM_THE_START)
+@checks(Lost.FROM_THE_START, Lost.MARKED_FROM_THE_START)
 def _(at):
     assert at.told.explanation.knot.table == at.tables[0]
 
 
-@checks(Lost.PLAYED_ON)
+@checks(Lost.FROM_THE_START, Lost.BY_MOVE, Lost.BY_HIDDEN_CARDS)
 def _(at):
-    table = at.table
-    for move in at.told.explanation.knot.line:
-        table = at.game.apply(table, move)
-    assert table == at.told.explanation.knot.table
+    assert len(at.told.explanation.knot.trapped) > 1
 
 
-@checks(Lost.FROM_THE_START, Lost.BY_MOVE, Lost.BY_HIDDEN_CARDS, Lost.PLAYED_ON)
+@checks(Lost.MARKED_FROM_THE_START, Lost.MARKED_BY_MOVE)
+def _(at):
+    knot = at.told.explanation.knot
+    marked = {*knot.trapped, *knot.blocking}
+    assert len(marked) > 1
+    assert all(marked.intersection(table.cards) for table in every_table(at.game, knot_of(at)))
+
+
+@checks(Lost.TOO_MANY)
+def _(at):
+    assert is_blocked(at.game, at.table)
+    if knot := at.told.explanation.knot:
+        assert reduce(at.game.apply, knot.line, at.table) == knot.table != at.table
+
+
+@checks(Lost.FROM_THE_START, Lost.BY_MOVE, Lost.BY_HIDDEN_CARDS, Lost.TOO_MANY)
 def no_smaller_knot_was_there(at):
     """There are hundreds of ways to choose three kinds, so a few of each size are tried."""
-    is_later = at.told.explanation.knot.line
-    size = MAX_KINDS + 1 if is_later else min(MAX_KINDS + 1, len(kinds_in(at, knot_of(at))))
+    size = len(kinds_in(at, knot_of(at))) if at.told.explanation.marks else 4
     for count in range(1, size):
         choices = list(combinations(kinds_in(at, at.table), count))
         for kinds in at.dice.sample(choices, min(len(choices), 13 // count**2)):
-            assert can_be_cleared(at.game, at.table, frozenset().union(*kinds))
+            ranks = frozenset().union(*kinds)
+            if len(at.table.only(ranks).cards) <= MAX_CARDS:
+                assert can_be_cleared(at.game, at.table, ranks)
 
 
 @checks(Lost.NEVER_TOUCH)
@@ -137,6 +160,9 @@ def _(at):
     part = knot_of(at)
     assert part.cards == at.told.explanation.knot.cards
     assert not can_be_cleared(at.game, part, at.game.deck.ranks)
+    assert len(part.cards) <= MAX_CARDS
+    trapped = set(at.told.explanation.knot.trapped)
+    assert all(trapped.issubset(table.cards) for table in every_table(at.game, part))
 
 
 @checks(Tied.LAST_TWO, Tied.ONE_PILE, Tied.NO_FIRST, Tied.NO_ORDER)

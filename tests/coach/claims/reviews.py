@@ -105,7 +105,7 @@ def _(at, number):
 
 @checks(Headline.HIDDEN_CARDS, Headline.PERFECT_LOSS)
 def _(at):
-    assert at.told.deciding_move.reason.kind in (Why.HINDSIGHT, Why.CLOSE_CALL)
+    assert at.told.deciding_move.reason.kind in (Why.HINDSIGHT, Why.CLOSE_CALL, Why.LONG_SHOT)
 
 
 @checks(Detail.NO_WAY_TO_KNOW)

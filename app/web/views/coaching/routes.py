@@ -67,7 +67,7 @@ def played_on(uid: str) -> str:
     if not (why and why.knot and why.knot.line):
         abort(404)
     timeline = Timeline.replay(timeline.deal, [*timeline.played[: why.cursor], *why.knot.line])
-    why = replace(why, reason=(why.knot.reason,))
+    why = replace(why, knot=replace(why.knot, line=()), reason=(why.knot.reason,))
     return Viewer(timeline, reveal=True, explanation=why, start=timeline.cursor).render(
         "coaching/played_on.html",
         first_move=why.cursor + 1,

@@ -10,8 +10,9 @@ from app import coach
 from app.coach.reviews.explanation import Explanation
 from app.coach.reviews.frames import frame_at
 from app.engine import Timeline
+from app.i18n import sentences
 from app.web.http.visitors import is_htmx
-from app.web.render.spread import lay_out, with_trapped
+from app.web.render.spread import lay_out, with_knot
 from app.web.views.shown import note_shown
 
 
@@ -19,7 +20,8 @@ class Viewer:
     """A timeline, at the step that the address asks for.
 
     A page's defaults hold until its form is used. A guide gives its own `frames`, with reasons.
-    It opens at the deciding move, or else at `start`, and there it shows the explanation's knot.
+    It opens at the deciding move, or else at `start`. The explanation's knot is marked at the move
+    that left no win, which may be a later one; or at `start` if no move is to blame.
     """
 
     def __init__(
@@ -47,11 +49,12 @@ class Viewer:
             self.marked, self.sentence = deciding.better.presses, str(deciding.reason)
         else:
             self.marked, self.sentence = (), self.frame.sentence
-        shows_knot = self.step == start and not self.spread.is_face_down
-        self.knot = explanation.knot if explanation and shows_knot else None
+        knot_step = deciding.lost_after - 1 if deciding else start
+        shows_knot = self.step == knot_step and not self.spread.is_face_down
+        self.knot = explanation.marks if explanation and shows_knot else None
         if explanation and self.knot:
-            self.sentence = " ".join(explanation.reason)
-            self.spread = with_trapped(self.spread, self.knot.cards)
+            self.sentence = sentences(*explanation.reason)
+            self.spread = with_knot(self.spread, self.knot)
             if not deciding:  # No move is to blame, so none is shown.
                 self.chosen = ()
 

@@ -1,21 +1,22 @@
 """One puzzle on the table, and what a press does to it. Its form holds all that it remembers."""
 
 from contextlib import suppress
+from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
 
 from flask import request
 
 from app import searches
-from app.coach.reviews.explanation import Lost
+from app.coach.reviews.knots import Knot
 from app.coach.reviews.puzzles import Marking, mark_moves
-from app.engine import Card, Deal, EngineError, Move, Pick, Timeline, pick
+from app.engine import Deal, EngineError, Move, Pick, Timeline, pick
 from app.i18n import _, language, listed
 from app.records.db.transactions import transaction
 from app.records.history import practice
 from app.web.http.limits import Rate, spend
 from app.web.http.visitors import current_visitor
-from app.web.render.spread import PlaceView, Spread, lay_out, with_trapped
+from app.web.render.spread import PlaceView, Spread, lay_out, with_knot
 from app.web.views.table import narration
 from app.web.views.table.client_rules import groups_on_show, rules_of
 from app.web.views.table.narration import Notes, say, sentences
@@ -40,7 +41,7 @@ class Puzzle:
     def __init__(self, timeline: Timeline) -> None:
         self.timeline, self.deal, self.game = timeline, timeline.deal, timeline.deal.game
         self.stage, self.notes, self.table = Stage.ASKING, Notes(), timeline.table
-        self.trapped: list[Card] = []
+        self.knot: Knot | None = None
         self.has_star = False
 
     @property
@@ -58,7 +59,7 @@ class Puzzle:
     @property
     def spread(self) -> Spread:
         """What a move would turn up stays face down, since the puzzle may be tried again."""
-        spread = with_trapped(lay_out(self.game, self.table), self.trapped)
+        spread = with_knot(lay_out(self.game, self.table), self.knot)
         unseen = {card.code for card in self.game.unseen(self.timeline.table)}
 
         def covered(place: PlaceView) -> PlaceView:
@@ -121,14 +122,20 @@ class Puzzle:
         self._note_try(was_missed=not mark.is_right)
         self.stage = Stage.RIGHT if mark.is_right else Stage.WRONG
         self.table, self.notes = game.apply(table, move), say(mark.remark)
-        if knot := mark.knot:
-            shown = set(game.face_up(knot.table)).difference(game.unseen(table))
-            cards = [card for card in knot.cards if card in shown]
-            self.table, self.trapped = knot.table, cards
-            told = sentences(Lost.PLAYED_ON(game, table) if knot.line else "", knot.reason)
-            # Translators: spoken by a screen reader. {cards} is a list of cards.
-            lit = _("Trapped: {cards}.", cards=listed([*map(game.deck.the_card, cards)]))
-            self.notes = Notes(told, sentences(told, lit))
+        if mark.knot:
+            self._show_knot(mark.knot)
+
+    def _show_knot(self, knot: Knot) -> None:
+        game, unseen = self.game, self.game.unseen(self.timeline.table)
+        trapped = tuple(card for card in knot.trapped if card not in unseen)
+        blocking = tuple(card for card in knot.blocking if card not in unseen)
+        self.table, self.knot = knot.table, replace(knot, trapped=trapped, blocking=blocking)
+        # Translators: the table now shows the cards as they lie after those moves.
+        played_on = _("I made some more good moves, to show you why.") if knot.line else ""
+        told, names = sentences(played_on, knot.reason), [*map(game.deck.the_card, trapped)]
+        # Translators: spoken by a screen reader. {cards} is a list of cards.
+        locked = _("Trapped: {cards}.", cards=listed(names)) if names else ""
+        self.notes = Notes(told, sentences(told, locked))
 
     def _note_try(self, *, was_missed: bool) -> None:
         counted = practice.note_try(current_visitor(), self.timeline, was_missed=was_missed)

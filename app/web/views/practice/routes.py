@@ -19,8 +19,7 @@ from markupsafe import Markup
 
 from app import coach, searches
 from app.coach.reviews.grading import grade
-from app.coach.reviews.puzzles import lessons_of
-from app.coach.wording import name_move
+from app.coach.reviews.puzzles import lessons_of, recall_move
 from app.engine import GAMES, Deal, Game, Status, Timeline
 from app.records.history import judgements, practice
 from app.records.history.judgements import Mistake
@@ -137,7 +136,7 @@ def _serve(timeline: Timeline, address: str, **context: Any) -> ResponseReturnVa
         return "", 204
     note_shown(timeline.deal)
     if timeline.can_redo:
-        context["played"] = name_move(puzzle.game, timeline.table, timeline.moves[timeline.cursor])
+        context["last_time"] = recall_move(timeline)
     template = "practice/board.html" if is_htmx() else "practice/puzzle.html"
     return render_template(template, puzzle=puzzle, deal=timeline.deal, address=address, **context)
 
