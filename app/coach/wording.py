@@ -10,7 +10,7 @@ from typing import Any
 
 from app.engine import Card, Game, Move, Rank, Step, Table, Take
 from app.engine.cards import a_rank, rank_name, the_rank
-from app.i18n import N_, NN_, Phrase, _, listed, ngettext, noun, percent, percents
+from app.i18n import N_, NN_, Phrase, _, listed, ngettext, noun, percent, percents, sentences
 
 
 class Naming(Enum):
@@ -100,13 +100,17 @@ def announce_move(game: Game, table: Table, move: Move) -> str:
         left = ngettext("{count} card is left.", "{count} cards are left.", game.cards_left(after))
     else:
         told = game.tell_step(table)
-        left = ngettext(
-            "{count} card is in the stock.", "{count} cards are in the stock.", len(after.stock)
-        )
+        left = _tell_stock(len(after.stock))
     if game.is_won(after):
         return told
     drawn = table.stock[:1] if move is Step.DRAW else ()
-    return " ".join(filter(None, (told, announce_turned_up(game, table, after, drawn), left)))
+    return sentences(told, announce_turned_up(game, table, after, drawn), left)
+
+
+def _tell_stock(count: int) -> str:
+    if not count:
+        return _("The stock is empty.")
+    return ngettext("{count} card is in the stock.", "{count} cards are in the stock.", count)
 
 
 def announce_turned_up(game: Game, before: Table, after: Table, named: Container[Card] = ()) -> str:
@@ -179,7 +183,7 @@ class Reasons(Sentences):
 
     def words(self, game: Game, table: Table, naming: Naming, facts: Mapping[str, Any]) -> str:
         reason = super().words(game, table, naming, facts)
-        return f"{instruction(game, table, facts['move'], naming)} {reason}"
+        return sentences(instruction(game, table, facts["move"], naming), reason)
 
 
 class Effect(Sentences):

@@ -13,7 +13,7 @@ from app.i18n import N_
 
 
 class WishReason(Reasons):
-    COMES_TRUE = N_("Then your wish comes true!")
+    LAST_PAIR = N_("That is the last pair. You win!")
     # Translators: {ours} and {theirs} are percentages.
     TALLER = N_("They are on the taller piles. Your chance is {ours}, not {theirs}.")
     TALLER_ALONE = N_("They are on the taller piles.")
@@ -49,7 +49,7 @@ class OddsAdviser(Adviser):
         pair = max(pairs, key=lambda pair: (is_safe(game, table, pair), height(table, pair)))
         say = partial(self.say, table, pair, ours=chances[pair])
         if game.cards_left(table) == 2:
-            return say(WishReason.COMES_TRUE)
+            return say(WishReason.LAST_PAIR)
         if best == 0:
             return say(Outlook.LOST)
         if safe := why_safe(game, table, pair):

@@ -8,7 +8,7 @@ from app.coach.odds import TIE, pair_chances
 from tests.coach.claims import checks
 from tests.coach.claims.hints import only_move, wins
 
-checks(WishReason.COMES_TRUE)(wins)
+checks(WishReason.LAST_PAIR)(wins)
 checks(WishReason.ONLY_PAIR)(only_move)
 
 

@@ -175,7 +175,11 @@ class Screen:
     @property
     def words(self) -> Words:
         if self.mode is Mode.WON:
-            wish = _("Your wish comes true!") if self.game.begins_with_wish else ""
+            wish = (
+                _("An old custom says that your wish will come true.")
+                if self.game.begins_with_wish
+                else ""
+            )
             return Words(_("You won!"), wish)
         if self.mode is Mode.EDITING:
             detail = _("Tap it here.") if self.choices else _("Tap the place where it lies.")

@@ -53,7 +53,7 @@ def _win(game: Game, table: Table) -> tuple[str, str]:
     if not table.cards:
         return _("You won!"), _("No card is left.")
     if game.leftover_pairs(table):
-        return _("You won!"), _("You cleared every pile. The other cards leave in pairs.")
+        return _("You won!"), _("Every pile is cleared. The other cards leave in pairs.")
     return _("You won!"), game.why_won()
 
 
