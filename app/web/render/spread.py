@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from app.coach.reviews.knots import Knot
 from app.engine import Card, Game, Pile, Place, Suit, Table
-from app.i18n import ENGLISH, _, capital, language, ngettext, pgettext
+from app.i18n import ENGLISH, _, capital, label_of, language, ngettext, pgettext
 from app.web.render.geometry import pile_id
 
 _ENGLISH_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -114,7 +114,7 @@ def with_knot(spread: Spread, knot: Knot | None) -> Spread:
             return card
         mark, spoken = marks[card.code]
         knotted = f"{mark} named" if card.code in named else mark
-        return card._replace(label=", ".join((card.label, spoken)), knotted=knotted)
+        return card._replace(label=label_of(card.label, spoken), knotted=knotted)
 
     def lit(place: PlaceView) -> PlaceView:
         return place._replace(cards=tuple(map(marked, place.cards)))
@@ -164,7 +164,7 @@ def _squared(game: Game, id: str, place: Place, top: Pile, size: int, lang: str)
 
 def _card(game: Game, card: Card, where: tuple[str, ...], is_playable: bool) -> CardView:
     """Its label is a list of facts and no sentence, so a new card needs no new wording."""
-    code, label = card.code, ", ".join((capital(game.deck.name(card)), *where))
+    code, label = card.code, label_of(capital(game.deck.name(card)), *where)
     worth = None if card.rank.isdigit() else game.values.get(card.rank)
     return CardView(f"c{code}", code, code, label, is_playable, worth)
 

@@ -9,7 +9,7 @@ from app.coach.real_cards.hint import RealHint
 from app.coach.real_cards.real_game import Key, key_of, keypad
 from app.coach.wording import Naming, instruction
 from app.engine import Card, Move, Place, Status, a_rank, layouts
-from app.i18n import N_, _, capital, ngettext, percent
+from app.i18n import N_, _, capital, ngettext, percent, sentences
 from app.records.play import chances
 from app.web.render.card_letters import card_letter
 from app.web.render.spread import CardView, PlaceButton, PlaceView, Spread, lay_out
@@ -218,8 +218,8 @@ class Screen:
         left = ngettext("{count} card is left.", "{count} cards are left.", game.cards_left(table))
         if (game.passes or 1) == 1:
             return left
-        return " ".join(
-            (left, _("Pass {number} of {passes}.", number=table.cycles + 1, passes=game.passes))
+        return sentences(
+            left, _("Pass {number} of {passes}.", number=table.cycles + 1, passes=game.passes)
         )
 
     def _question(self) -> str:

@@ -23,7 +23,7 @@ _SENTENCES = {
     Cause.LUCK: N_("Bad luck. The hidden cards decided it."),
     Cause.CHOICE: N_("A better move could have won."),
     Cause.UNJUDGED: N_("With every card known, another move could have won."),
-    Cause.UNKNOWN: N_("We cannot tell what lost this game."),
+    Cause.UNKNOWN: N_("We cannot tell why this game was lost."),
 }
 
 
