@@ -6,6 +6,7 @@ Without `pooled`, as in a command or a test client, a search is a plain call.
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
@@ -18,11 +19,12 @@ from app import i18n
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
+_Waiting = Callable[[], AbstractContextManager[object]]
 
 WORKERS = 2
 #: Searches that may run or wait at once. Each holds a request's thread meanwhile.
 MAX_SEARCHES = 16
-#: A search that is still in the queue after so long is given up.
+#: A search that is still in its asker's queue, or in the workers', after so long is given up.
 WAIT_SECONDS = 5
 
 
@@ -34,26 +36,54 @@ class Broken(Busy):
     """The workers cannot be started, or they die."""
 
 
+class _Share:
+    """What one asker has in the pool."""
+
+    def __init__(self) -> None:
+        self.places = 0
+        #: The rest wait outside the workers' queue, so another asker is never behind them.
+        self.turns = threading.Semaphore(WORKERS)
+
+
 class _Pool:
-    def __init__(self, waiting: Callable[[], AbstractContextManager[object]]) -> None:
-        self._waiting = waiting
-        self._places = threading.Semaphore(MAX_SEARCHES)
-        self._renewing = threading.Lock()
+    def __init__(self, waiting: _Waiting, asker: Callable[[], str]) -> None:
+        self._waiting, self._asker = waiting, asker
+        self._shares: dict[str, _Share] = {}
+        self._lock = threading.Lock()
         self.executor = _new_executor()
         #: None before the first search.
         self.last_search_ran: bool | None = None
 
     def run(self, search: Callable[[], _T]) -> _T:
-        if not self._places.acquire(blocking=False):
-            raise Busy
-        try:
-            with self._waiting():
+        with self._place() as share, self._waiting():
+            if not share.turns.acquire(timeout=WAIT_SECONDS):
+                raise Busy
+            try:
                 # Searches are pure, so one whose worker has died may be run again.
                 with suppress(Broken):
                     return self._try(search)
                 return self._try(search)
+            finally:
+                share.turns.release()
+
+    @contextmanager
+    def _place(self) -> Iterator[_Share]:
+        """An asker leaves a place free for every three that it holds, so a newcomer finds one."""
+        asker = self._asker()
+        with self._lock:
+            free = MAX_SEARCHES - sum(share.places for share in self._shares.values())
+            share = self._shares.get(asker) or _Share()
+            if share.places >= 3 * free:
+                raise Busy
+            share.places += 1
+            self._shares[asker] = share
+        try:
+            yield share
         finally:
-            self._places.release()
+            with self._lock:
+                share.places -= 1
+                if not share.places:
+                    del self._shares[asker]
 
     def _try(self, search: Callable[[], _T]) -> _T:
         executor = self.executor
@@ -64,7 +94,7 @@ class _Pool:
             result = future.result()
         except (BrokenExecutor, OSError) as error:
             self.last_search_ran = False
-            with self._renewing:
+            with self._lock:
                 if self.executor is executor:
                     self.executor = _new_executor()
             raise Broken(str(error)) from error
@@ -98,10 +128,13 @@ def _in_language(language: str, call: Callable[[], _T]) -> _T:
 
 
 @contextmanager
-def pooled(waiting: Callable[[], AbstractContextManager[object]] = nullcontext) -> Iterator[None]:
-    """Send searches to workers, which start when first needed. Callers wait inside `waiting`."""
+def pooled(waiting: _Waiting = nullcontext, asker: Callable[[], str] = str) -> Iterator[None]:
+    """Send searches to workers, which start when first needed. Callers wait inside `waiting`.
+
+    `asker` names whoever is asking now, and each name gets a fair share of the workers.
+    """
     global _pool
-    _pool = pool = _Pool(waiting)
+    _pool = pool = _Pool(waiting, asker)
     try:
         yield
     finally:
@@ -121,7 +154,8 @@ def _new_executor() -> ProcessPoolExecutor:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole process group.
-    if hasattr(os, "nice"):
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # So does closing the terminal.
         os.nice(5)  # Where a click and a search want the same core, the click gets it.
     threading.Thread(target=_end_with_server, daemon=True).start()
 

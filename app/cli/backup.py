@@ -77,8 +77,9 @@ def rekey(yes: bool, **options: Any) -> None:
     _check_exists(settings)
     if not yes:
         click.confirm(
-            "Under a new key every player starts afresh. Their histories are kept, and open "
-            "again only under the old key. Go on?",
+            "Under a new key no browser is recognised, so every player starts afresh. Nothing is "
+            "deleted. Spare keys still work, and bring their histories back. The other histories "
+            "open again if you go back to the old key. Go on?",
             abort=True,
         )
     key = settings.load_secret_key()
@@ -91,7 +92,9 @@ def rekey(yes: bool, **options: Any) -> None:
 
 def _check_exists(settings: Settings) -> None:
     """A mistyped folder must not become a new, empty site with a new key."""
-    if settings.uses_sqlite and not Path(file := settings.database_url.database or "").is_file():
+    from app.records.db.sqlite_file import has_content
+
+    if settings.uses_sqlite and not has_content(file := Path(settings.database_url.database or "")):
         raise SetupError(f"There is no database at {file}. Name its folder with --data-dir.")
 
 

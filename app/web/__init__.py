@@ -5,7 +5,7 @@ from flask_compress import Compress
 from flask_migrate import Migrate
 
 from app.folders import MIGRATIONS, TEMPLATES
-from app.records.db import database, faults, schema, site_key
+from app.records.db import database, faults, schema, site_key, sqlite_file
 from app.settings import Settings
 from app.web import views
 from app.web.http import assets, errors, languages, limits, logs, notes, security, urls
@@ -17,8 +17,10 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings()
     app = Flask(__name__, template_folder=TEMPLATES, static_folder=None)
     settings.prepare_data_dir()
-    if settings.secret_key or not settings.uses_sqlite:
+    if settings.has_secret_key or not settings.uses_sqlite:
         settings.load_secret_key()  # A fault in it is told before the database is touched.
+    if settings.uses_sqlite:
+        sqlite_file.check_before_start(settings)
     app.config["SETTINGS"] = settings
 
     database.connect(app, settings.database_url, settings.threads + 1)
@@ -27,6 +29,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         schema.migrate(database.db.engine)
         app.secret_key = site_key.settle(database.db.engine, settings)
         database.touch_tables()
+        database.shrink_from_now_on()
 
     app.config.update(
         COMPRESS_MIMETYPES=["text/html"],

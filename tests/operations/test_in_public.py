@@ -14,11 +14,39 @@ from tests.support.player import Player
 
 def test_the_public_address_is_in_links_and_makes_cookies_secure(make_app):
     client = make_app(public_url="https://cards.example.org").test_client()
-    response = client.get("/wish/7/share", headers={"Host": "elsewhere.example"})
+    response = client.get("/wish/7/share", base_url="https://elsewhere.example")
     assert "https://cards.example.org/wish/7" in response.text
     assert "elsewhere.example" not in response.text
     assert "; Secure" in response.headers["Set-Cookie"]
     assert response.headers["Strict-Transport-Security"] == "max-age=31536000"
+
+
+@pytest.mark.parametrize("host", ["192.168.1.5:8000", "attic.local:8000"])
+def test_an_address_that_can_keep_no_cookie_leads_to_the_public_one(make_app, host):
+    client = make_app(public_url="https://cards.example.org").test_client(use_cookies=False)
+    response = client.get("/wish/7?from=home", base_url=f"http://{host}")
+    assert response.status_code == 302
+    origin, _, path = response.location.partition(".org")
+    assert origin == "https://cards.example"
+    assert path.startswith("/wish/7?from=home")
+    # A proxy may pass the public request on under that same name, and must meet no loop.
+    for page in (path, "/healthz"):
+        assert client.get(page, base_url=f"http://{host}").status_code == 200
+    for name in ("cards.example.org", "127.0.0.1:8000"):
+        assert client.get("/wish/7", base_url=f"http://{name}").status_code == 200
+
+
+def test_a_player_from_before_the_public_address_keeps_their_history(player, make_app):
+    cookie = player.open("/cunning-draw/1").press("draw").cookie
+    client = make_app(public_url="https://cards.example.org").test_client(use_cookies=False)
+    headers = {"Host": "192.168.1.5:8000", "Cookie": f"wishdeck={cookie}"}
+    assert 'data-cursor="1"' in client.get("/cunning-draw/1", headers=headers).text
+
+
+def test_the_log_says_why_a_host_name_is_refused(app, caplog):
+    assert app.test_client().get("/", headers={"Host": "my_cards:8000"}).status_code == 400
+    assert "the host name is refused" in caplog.text
+    assert "no underscore" in caplog.text
 
 
 @pytest.mark.parametrize("path", ["/", "/wish/1", "/history", "/data/export.json", "/no/page"])

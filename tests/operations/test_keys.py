@@ -73,7 +73,9 @@ def test_a_host_who_lost_the_key_goes_on_and_loses_nothing_if_it_turns_up(
 ):
     lost = key_file.read_text()
     key_file.unlink()
-    assert wishdeck("rekey").exit_code == 1  # It asks, and is given no answer.
+    question = wishdeck("rekey")
+    assert question.exit_code == 1  # It is given no answer.
+    assert "Spare keys still work" in question.output
     assert not key_file.exists()
     assert "now uses" in wishdeck("rekey", "--yes").output
     assert "already uses" in wishdeck("rekey", "--yes").output

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import psycopg
 import pytest
-from sqlalchemy import event, make_url, text
+from sqlalchemy import make_url, text
 
-from app.records.db import batching, database
+from app.records.db import database
 from scripts import postgres
 from tests.operations.checks import one_line, plays_in
 from tests.support.histories import run_sql
@@ -64,7 +64,7 @@ def altered(url, change, back):
 def test_sqlite_that_fills_up_refuses_kindly_and_can_still_be_read(start, visit, site_settings):
     server = start()
     meanwhile = sees_out(visit(server, "/cunning-draw/1"), site_settings, full_disk(server))
-    assert meanwhile["/"].status == 200
+    assert (meanwhile["/"].status, meanwhile["/healthz"].status) == (200, 503)
     assert "POST /<deal:deal>: the database is unavailable" in server.log
 
 
@@ -82,6 +82,7 @@ def test_postgresql_that_goes_away_or_turns_read_only_refuses_kindly(
     # What hosted databases do when their disk is full.
     with altered(database_url, "SET default_transaction_read_only = on", "RESET ALL"):
         assert tab.send(do="draw").status == 503
+        assert tab.request("GET", "/healthz").status == 503
     tab.click(do="draw")
     assert "Traceback" not in server.log
 
@@ -120,31 +121,6 @@ def test_a_queue_waits_for_a_locked_database_once_and_not_in_turn(
             assert lock_wait() in (1, "1ms")
     assert "lock" in caplog.text
     assert player.press("draw").counter("stock") == 14
-
-
-def test_a_long_job_rewinds_a_grown_log_and_never_beside_a_writer(
-    make_app, site_settings, monkeypatch
-):
-    monkeypatch.setattr(database, "MAX_LOG_BYTES", 0)
-    app, file = make_app(), site_settings.database_url.database
-    log, checkpoints = Path(f"{file}-wal"), []
-
-    def write_beside_it(_connection, _cursor, statement, *_):
-        if "checkpoint" in statement:
-            with closing(sqlite3.connect(file, timeout=0)) as other:
-                with pytest.raises(sqlite3.OperationalError, match="locked"):
-                    other.execute("BEGIN IMMEDIATE")
-                checkpoints.append(statement)
-
-    player = Player(app).open("/cunning-draw/1").press("draw")
-    before = log.stat().st_size
-    with app.app_context():
-        event.listen(database.db.engine, "before_cursor_execute", write_beside_it)
-        with batching.turn():
-            pass
-    assert len(checkpoints) == 1
-    assert player.press("draw").counter("stock") == 14
-    assert log.stat().st_size < before / 4
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")

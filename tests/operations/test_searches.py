@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, as_compl
 from pathlib import Path
 
 import pytest
+from flask import Flask, request
 from werkzeug.test import Client
 
 from app import coach, searches
@@ -67,6 +68,34 @@ def test_a_search_with_no_place_or_no_worker_is_busy(monkeypatch, tmp_path, plac
         assert long_search.result() == "found"
         monkeypatch.setattr(searches, "WAIT_SECONDS", 600)
         assert searches.run(abs, -1) == 1
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_one_address_takes_neither_every_place_nor_every_turn(monkeypatch, tmp_path):
+    monkeypatch.setattr(searches, "WORKERS", 1)
+    monkeypatch.setattr(searches, "WAIT_SECONDS", 60)
+    os.mkfifo(pipe := tmp_path / "pipe")
+    site, submitted, submit = Flask(__name__), [], ProcessPoolExecutor.submit
+
+    def noting(executor, search):
+        submitted.append(request.remote_addr)
+        return submit(executor, search)
+
+    def ask(address, *search):
+        with site.test_request_context(environ_base={"REMOTE_ADDR": address}):
+            return searches.run(*search)
+
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", noting)
+    with web_server.searches_pooled(), ThreadPoolExecutor(21) as threads:
+        threads.submit(ask, "192.0.2.1", Path.read_text, pipe)
+        with pipe.open("w"):
+            greedy = [threads.submit(ask, "192.0.2.1", abs, -1) for _ in range(19)]
+            wait_until(lambda: sum(search.done() for search in greedy) >= 4)
+            other = threads.submit(ask, "192.0.2.2", abs, -2)
+            wait_until(lambda: other.done() or "192.0.2.2" in submitted)
+        assert other.result() == 2
+    assert submitted[:2] == ["192.0.2.1", "192.0.2.2"]
+    assert len(submitted) == 13
 
 
 def test_workers_that_cannot_start_make_the_site_unwell_until_they_can(player, monkeypatch):

@@ -2,9 +2,10 @@
 
 import sqlite3
 import time
+from collections.abc import Callable
 from datetime import UTC, datetime
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
@@ -25,12 +26,10 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.orm import DeclarativeBase
 from sqlalchemy.pool import ConnectionPoolEntry
 
-from app.records.db import faults
+from app.records.db import faults, sqlite_file
 from app.settings import SetupError
 
 _OLDEST_SQLITE = (3, 35)  # For RETURNING.
-#: SQLite's write-ahead log is cut back to this size whenever it is rewound.
-MAX_LOG_BYTES = 16 * 2**20
 #: The longest wait for a lock: less than the browser's for a click, so that it hears the cause.
 BUSY_SECONDS = 6
 #: Long enough to answer a full queue.
@@ -69,7 +68,8 @@ def connect(app: Flask, url: URL, kept: int) -> None:
     """So many connections stay open. The server's threads bound how many more are opened."""
     # The connection used last has the warmest cache.
     pool = {"pool_size": kept, "max_overflow": -1, "pool_use_lifo": True}
-    options = _engine_options(url) | pool
+    file = app.extensions["sqlite_file"] = _file_of(url)
+    options = _engine_options(url, file) | pool
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
     db.init_app(app)
     with app.app_context():
@@ -80,11 +80,13 @@ def disconnect(app: Flask) -> None:
     """Closing the last connection also folds SQLite's log into its main file."""
     with app.app_context():
         db.engine.dispose()
+    if file := app.extensions["sqlite_file"]:
+        file.inode = None
 
 
 def make_engine(url: URL) -> Engine:
     """For work without a Flask app."""
-    engine = create_engine(url, **_engine_options(url))
+    engine = create_engine(url, **_engine_options(url, _file_of(url)))
     _limit_lock_waits(engine)
     return engine
 
@@ -101,10 +103,30 @@ def touch_tables() -> None:
         db.session.execute(text(f'SELECT 1 FROM "{name}" {itself} LIMIT 1'))
 
 
-def _engine_options(url: URL) -> dict[str, Any]:
+def empty_log() -> None:
+    """Leave all that is kept in SQLite's main file, and nothing that was deleted in its log."""
+    _on_sqlite(sqlite_file.Connection.empty_log)
+
+
+def shrink_from_now_on() -> None:
+    _on_sqlite(sqlite_file.Connection.shrink_from_now_on)
+
+
+def _on_sqlite(work: Callable[[sqlite_file.Connection], None]) -> None:
+    """PostgreSQL looks after its own files."""
+    if db.engine.dialect.name == "sqlite":
+        with db.engine.connect() as connection:
+            work(cast(sqlite_file.Connection, connection.connection.driver_connection))
+
+
+def _file_of(url: URL) -> sqlite_file.SqliteFile | None:
+    return sqlite_file.SqliteFile(url.database or "") if url.drivername == "sqlite" else None
+
+
+def _engine_options(url: URL, file: sqlite_file.SqliteFile | None) -> dict[str, Any]:
     # Parameters would put device ids and tokens into the logs.
     options: dict[str, Any] = {"hide_parameters": True}
-    if url.drivername == "sqlite":
+    if file:
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
             raise SetupError(
                 "Wishdeck needs SQLite {}.{} or newer, ".format(*_OLDEST_SQLITE)
@@ -112,10 +134,8 @@ def _engine_options(url: URL) -> dict[str, Any]:
             )
         # The driver reads outside any transaction and opens one at the first write. IMMEDIATE
         # makes that wait its turn; revisions and the player's lock guard what was read before.
-        return options | {
-            "connect_args": {"timeout": BUSY_SECONDS, "isolation_level": "IMMEDIATE"},
-            "pool_events": [(_tune_sqlite, "connect")],
-        }
+        driver = {"factory": file.connect, "timeout": BUSY_SECONDS, "isolation_level": "IMMEDIATE"}
+        return options | {"connect_args": driver}
     if find_spec("psycopg") is None:
         raise SetupError("PostgreSQL needs its driver: in the checkout, pip install '.[postgres]'")
     defaults = {
@@ -130,25 +150,6 @@ def _engine_options(url: URL) -> dict[str, Any]:
         "connect_args": {name: value for name, value in defaults.items() if name not in url.query},
         "pool_pre_ping": True,
     }
-
-
-def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    deadline = time.monotonic() + BUSY_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode=WAL")
-            break
-        except sqlite3.OperationalError as error:
-            # Of two processes that turn a new file to WAL at once, one is refused without a wait.
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
-    for pragma in (
-        "synchronous=NORMAL",
-        "foreign_keys=ON",
-        f"journal_size_limit={MAX_LOG_BYTES}",
-    ):
-        connection.execute(f"PRAGMA {pragma}")
 
 
 def _limit_lock_waits(engine: Engine) -> None:

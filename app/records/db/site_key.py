@@ -2,10 +2,12 @@
 
 import hmac
 import logging
+import secrets
 
 from sqlalchemy import Connection, Engine, delete, insert, inspect, select
 
-from app.records.db import schema
+from app.records.db import batching, schema
+from app.records.db.database import db
 from app.records.db.models.people import Device
 from app.records.db.models.site import SiteKey
 from app.settings import KEY_FILE, Settings, SetupError
@@ -55,6 +57,14 @@ def replace(engine: Engine, key: str) -> bool:
         connection.execute(delete(SiteKey))
         connection.execute(insert(SiteKey).values(digest=_digest(key)))
     return known != _digest(key)
+
+
+def try_a_write() -> None:
+    """Commit a change that leaves nothing behind. It raises whatever saving a move would."""
+    digest = secrets.token_hex(32)
+    with batching.turn():
+        db.session.execute(insert(SiteKey).values(digest=digest))
+        db.session.execute(delete(SiteKey).filter_by(digest=digest))
 
 
 def _has_devices(connection: Connection) -> bool:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from sqlalchemy import delete, func, select
 
+from app.records.db import database
 from app.records.db.database import db
 from app.records.db.models.plays import TOUCHED, Play
 from app.records.db.transactions import transaction
@@ -21,7 +22,10 @@ def delete_play(visitor: Visitor, uid: str) -> bool:
     """Whether there was one. It is not read first, so a damaged one can go too."""
     with transaction():
         gone = delete(Play).filter_by(player_id=visitor.player_id, uid=uid).returning(Play.id)
-        return db.session.scalar(gone) is not None
+        was_there = db.session.scalar(gone) is not None
+    if was_there:
+        database.empty_log()
+    return was_there
 
 
 def delete_everything(visitor: Visitor) -> list[int]:

@@ -6,7 +6,7 @@ leaves a record of it. Any process can go on from there, and several may at once
 
 from sqlalchemy import delete, exists, func, select, update
 
-from app.records.db import batching
+from app.records.db import batching, database
 from app.records.db.database import db
 from app.records.db.models.people import PendingJob, Player
 from app.records.db.models.plays import Play
@@ -52,6 +52,7 @@ def finish(players: list[int]) -> None:
                 is_locked = _lock(player_id, job.heir_id)
                 if is_locked and db.session.execute(heir).first() == job:
                     _clear_batch(player_id, job.heir_id, size)
+        database.empty_log()
 
 
 def _batch_size(player_id: int) -> int:

@@ -3,16 +3,21 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
+from urllib.parse import quote, urlencode, urlsplit
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, redirect, request
+from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, generate_csrf, validate_csrf
 from werkzeug.exceptions import BadHost
 from wtforms import ValidationError
 
+from app.web.http import logs, network
 from app.web.http.links import is_https
 from app.web.http.sessions import Sessions, current_session
 
 _LONGEST_HOST = 253 + len(":65535")
+#: Marks a redirect, so that a proxy which hides the public name from us makes no loop.
+_SENT_ON = "public"
 _TOKEN_HEADERS = ("X-CSRFToken", "X-CSRF-Token")
 _HEADERS = {
     "Content-Security-Policy": (
@@ -31,6 +36,7 @@ def init_app(app: Flask) -> None:
     app.config["WTF_CSRF_TIME_LIMIT"] = None  # A game may stay open for days.
     app.add_template_global(generate_csrf, "csrf_token")
     app.before_request(_check_host)
+    app.before_request(_send_to_public_address)
     # Every click of a page brings the same token. A refusal is an exception, which is not cached.
     app.before_request(partial(_check_form, lru_cache(maxsize=1024)(_validate)))
     app.after_request(_add_headers)
@@ -39,7 +45,30 @@ def init_app(app: Flask) -> None:
 def _check_host() -> None:
     """Links and their QR codes are built from it."""
     if not 0 < len(request.host) <= _LONGEST_HOST:
+        # The name is left out, or made-up names could fill the log.
+        logs.warn(
+            "the host name is refused: it may have only letters, digits, hyphens and dots, "
+            "so no underscore, and at most 63 of them between dots"
+        )
         raise BadHost
+
+
+def _send_to_public_address() -> ResponseReturnValue | None:
+    """Once the site is HTTPS, a browser that comes another way cannot keep its cookie."""
+    public_url = current_app.config["SETTINGS"].public_url or ""
+    if not public_url.startswith("https:") or request.is_secure or not current_session().is_new:
+        return None
+    host = urlsplit(request.host_url).hostname or ""
+    if (
+        host == urlsplit(public_url).hostname
+        or network.reach_of(host) is network.Reach.THIS_DEVICE
+        or request.method != "GET"
+        or request.blueprint in (None, "health")
+        or _SENT_ON in request.args
+    ):
+        return None
+    query = urlencode([*request.args.items(multi=True), (_SENT_ON, "1")])
+    return redirect(f"{public_url}{quote(request.path)}?{query}")
 
 
 def _check_form(validate: Callable[[str, str], None]) -> None:

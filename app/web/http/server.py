@@ -9,11 +9,12 @@ import socket
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, request
+from sqlalchemy.exc import DBAPIError
 from waitress.server import create_server
 from werkzeug.wsgi import ClosingIterator
 
@@ -60,7 +61,7 @@ def addresses(settings: Settings, port: int) -> list[str]:
 
 
 def run(app: Flask, listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    """Serve until SIGTERM or Ctrl+C. Waitress then gives the requests at work five seconds."""
+    """Serve until a signal to stop. Waitress then gives the requests at work five seconds."""
     settings: Settings = app.config["SETTINGS"]
     server = create_server(
         ClickQueue(app),
@@ -81,13 +82,34 @@ def run(app: Flask, listener: socket.socket, on_ready: Callable[[], None]) -> No
         **_proxy_options(settings, listener),
     )
     gc.freeze()  # What start-up made is there for good, and need not be searched for garbage.
-    with suppress(KeyboardInterrupt), searches.pooled(turn_given_up):
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), searches_pooled():
+        _stop_on_signals()
         on_ready()
         server.run()
+    # A request that is still at work would keep the log from being folded into the main file.
+    with app.app_context(), suppress(DBAPIError):
+        database.empty_log()
     database.disconnect(app)
     _log.info("Stopped.")
+
+
+def searches_pooled() -> AbstractContextManager[None]:
+    return searches.pooled(turn_given_up, lambda: network.subscriber_of(request.remote_addr or ""))
+
+
+def _stop_on_signals() -> None:
+    """Ctrl+C, SIGTERM, and the SIGHUP of a closed terminal, which `nohup` has us ignore."""
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+
+    def stop(*_: object) -> None:
+        for number in numbers:  # A second signal must not cut the stop short.
+            signal.signal(number, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    for number in numbers:
+        signal.signal(number, stop)
 
 
 class ClickQueue:
