@@ -111,7 +111,7 @@ def test_large_print_and_a_large_font_overlap_nothing(page, game_id):
 @pytest.mark.slow
 def test_the_longest_title_and_tally_fit(page, app, site):
     for game_id in ("monte-carlo", "cunning-draw", "wish-open"):
-        page.goto(f"/{game_id}/daily")
+        page.goto(f"/{game_id}/daily?asked=1")
         page.evaluate("document.querySelectorAll('[data-tally]').forEach(n => n.textContent = 10)")
         fit.assert_fits(page, GAMES[game_id])
 

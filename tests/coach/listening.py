@@ -9,7 +9,7 @@ from random import Random
 from app import i18n
 from app.coach import Verdict, guide, hint, review
 from app.coach.hints.hint import for_chosen_deal, marked_hint, nudge
-from app.coach.reviews.puzzles import mark_moves
+from app.coach.reviews.puzzles import WITHOUT_CHANCE, mark_moves
 from app.coach.solving import search_for
 from app.coach.wording import Effect
 from app.engine import Status, Timeline
@@ -100,7 +100,10 @@ class Listener:
         marking = mark_moves(timeline)
         moves = {mark.is_right: move for move, mark in marking.marks.items()}
         for move in moves.values() if len(moves) == 2 else ():
-            self.hear(marking.marks[move].remark, table=timeline.table, move=move, told=marking)
+            remark, where = marking.marks[move].remark, {"table": timeline.table, "move": move}
+            self.hear(remark, told=marking, **where)
+            if plain := WITHOUT_CHANCE.get(remark.kind):
+                self.hear(plain(self.deal.game, timeline.table), told=marking, **where)
 
     def guide(self):
         told = guide(self.deal)

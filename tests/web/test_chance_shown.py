@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from app.coach.reviews.puzzles import lessons_of
 from app.engine import GAMES, Deal
+from app.records.db.models.plays import Origin
 from tests.support.hands import address, losing_hand, winning_hand
-from tests.support.histories import random_hand
+from tests.support.histories import keep, random_hand
 from tests.support.player import stored_plays
 
 WISH = GAMES["wish"]
@@ -56,3 +58,31 @@ def test_there_is_none_once_hidden_cards_have_been_seen(player, seen_by):
     else:
         player.press(seen_by)
     assert not any(told_at_the_table(player))
+
+
+@pytest.mark.parametrize("deal", [HOPELESS, WON.deal], ids=str)
+def test_a_guide_has_none(player, deal):
+    for step in (0, 1):
+        assert not percentages(player.open(f"{address(deal)}/guide?step={step}"))
+
+
+def test_a_review_has_it_only_for_a_first_try_at_random_cards_that_had_a_win(player, stranger):
+    def told(who, hand, **how):
+        return bool(percentages(who.open(f"/review/{keep(who, hand, **how)}?answer=1")))
+
+    assert told(player, LOST)
+    assert not told(player, LOST)
+    assert not told(player, random_hand(HOPELESS))
+    assert not told(stranger, LOST, origin=Origin.GENTLE)
+
+
+@pytest.mark.parametrize("origin", [Origin.FRESH, Origin.DAILY])
+def test_a_puzzle_has_it_only_if_its_game_had(player, origin):
+    table = lessons_of(WISH)["three-showing"]
+    uid = keep(player, table.play(WISH.legal_moves(table.table)[0]), origin=origin, give_up=True)
+    told = []
+    for move in WISH.legal_moves(table.table):
+        player.open(f"/practice/{uid}/{table.cursor}").make([move])
+        assert player.page.select("[data-puzzle=right], [data-puzzle=wrong]")
+        told.append(bool(percentages(player)))
+    assert any(told) == (origin is Origin.FRESH)

@@ -1,8 +1,9 @@
 """Help makes no figure look better, earns no star, and is never forgotten."""
 
+from app import coach
 from app.engine import GAMES, Deal, Status
 from app.records.play import shown
-from tests.support.hands import address, winning_hand
+from tests.support.hands import address, losing_hand, winning_hand
 from tests.support.histories import as_visitor, check_all, export, keep, random_hand, upload
 from tests.support.player import stored_plays
 
@@ -31,6 +32,18 @@ def test_a_loss_that_is_undone_and_left_stays_in_the_comparison(player):
     player.open(address(lost.deal)).press("undo")
     trials = check_all(player).page.select_one("[data-trials]")
     assert (trials["data-won"], trials["data-played"]) == ("1", "2")
+
+
+def test_an_answer_that_a_review_has_shown_earns_no_star(player, stranger):
+    hand = losing_hand("fourteen-out")
+    better = coach.review(hand).deciding_move.better
+    for who in (player, stranger):
+        review = f"/review/{keep(who, hand)}"
+        if who is player:
+            who.open(who.open(review).page.select_one("#answer")["href"])
+        who.open(who.open(review).page.select_one("#board")["action"]).make([better])
+        assert who.page.select("[data-puzzle=right]")
+        assert bool(who.page.select("#cheer .earned")) == (who is stranger)
 
 
 def test_fourteen_guides_before_a_first_game_all_count(app, player):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from app.coach.hints.hint import without_chance
 from app.coach.hints.peeking import Peek, PeekingAdviser
 from app.coach.hints.reasons import Outlook, Reason
 from app.coach.reviews.explanation import Explanation, explain
@@ -30,7 +31,10 @@ class Title(Sentences):
 
 
 def guide(deal: Deal) -> Guide:
-    """The hints' own play, which leaves them only where a hidden card would make them lose."""
+    """The hints' own play, which leaves them only where a hidden card would make them lose.
+
+    It gives no percentage, since its title tells how the game ends.
+    """
     game, search = deal.game, search_for(deal.game)
     verdict, adviser = search.verdict(deal.table), PeekingAdviser(search)
     timeline = Timeline.replay(deal)
@@ -39,7 +43,7 @@ def guide(deal: Deal) -> Guide:
     while timeline.status is Status.PLAYING:
         advice = adviser.advise(timeline.table, earlier)
         earlier.append(timeline.table)
-        reasons.append(advice.reason)
+        reasons.append(without_chance(game, timeline.table, advice.reason))
         timeline = timeline.play(advice.move)
 
     frames = list(replay(timeline))

@@ -32,10 +32,18 @@ class Remark(Sentences):
     # Translators: {hinted} is a move, such as "taking the two queens".
     CAN_WAIT = N_("The stock comes back, so that loses nothing. {hinted} is good too.")
     LESS_LIKELY = N_("{move} gives a chance of {theirs}. Another move gives {ours}.")
+    ANOTHER_IS_LIKELIER = N_("Another move gives a better chance.")
     SAMPLED = N_(
         "I tried many ways that the hidden cards could lie. About {theirs} could be won after "
         "this move, and about {ours} after another."
     )
+
+
+#: For a game whose exact chance would not be true.
+WITHOUT_CHANCE: dict[Sentences, Remark] = {
+    Remark.BEST_CHANCE: Remark.GOOD,
+    Remark.LESS_LIKELY: Remark.ANOTHER_IS_LIKELIER,
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,7 @@ class Review:
     #: The released name of `deciding_move`, which the constructor must keep.
     turning: DecidingMove | None = None
     #: Sentences with numbers in them, for those who ask.
-    figures: tuple[str, ...] = ()
+    figures: tuple[Sentence, ...] = ()
     #: For a loss that was placed at a move, or at the deal.
     explanation: Explanation | None = None
 

@@ -35,6 +35,12 @@ def _(at, ours, theirs):
     assert chances(at, at.told.answer.move, at.move) == [ours, theirs] and ours > theirs
 
 
+@checks(Remark.ANOTHER_IS_LIKELIER)
+def _(at):
+    best, own = chances(at, at.told.answer.move, at.move)
+    assert best > own
+
+
 @checks(Remark.SAMPLED)
 def _(at, ours, theirs):
     assert [ours, theirs] == approx(chances(at, at.told.answer.move, at.move), abs=0.3)

@@ -8,15 +8,16 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from app import coach, searches
+from app.coach.wording import Sentence
 from app.engine import BadDealNumber, Deal, Status, Timeline, parse_deal_number
 from app.i18n import _, language
-from app.records.play import plays
+from app.records.play import chances, plays
 from app.web.http.limits import Rate, spend
-from app.web.http.visitors import current_visitor, finished_play, own_play
+from app.web.http.visitors import current_visitor, finished_play, is_htmx, own_play
 from app.web.views.coaching import second_try
 from app.web.views.coaching.chart import chart_of
 from app.web.views.coaching.viewer import Viewer
-from app.web.views.practice.routes import offer
+from app.web.views.practice.routes import note_answer_shown, offer
 from app.web.views.shown import note_shown
 
 blueprint = Blueprint("coaching", __name__)
@@ -47,14 +48,20 @@ def review(uid: str) -> ResponseReturnValue:
     review = _review_of(timeline)
     if not {"answer", "step"} & request.args.keys() and (puzzle := offer(uid, timeline, review)):
         return puzzle
+    if request.method == "GET" and not is_htmx():  # A later step shows nothing new.
+        note_answer_shown(timeline, review)
+    is_unwinnable = review.verdict is coach.Verdict.UNWINNABLE
+    shows_chance = chances.may_show_in_review(own_play(uid), is_unwinnable=is_unwinnable)
+    if coach.has_odds(timeline.deal.game) and not shows_chance:
+        review = _without_chances(review)
     deciding = review.deciding_move
-    is_open = timeline.status is Status.PLAYING and review.verdict is not coach.Verdict.UNWINNABLE
+    is_open = timeline.status is Status.PLAYING and not is_unwinnable
     stopped_at = timeline.cursor if is_open else None
     return Viewer(timeline, reveal=True, deciding=deciding, explanation=review.explanation).render(
         "coaching/review.html",
         uid=uid,
         review=review,
-        chart_of=chart_of,
+        chart_of=chart_of if shows_chance else lambda _frames: None,
         play_on_from=deciding.cursor if deciding else stopped_at,
     )
 
@@ -104,6 +111,16 @@ def _frameless_review(deal: Deal, notation: str, language: str) -> coach.Review:
     """The frames of a long play are large, and need no search, so the cache leaves them out."""
     spend(Rate.SEARCHES)
     return replace(searches.run(coach.review, Timeline.parse(deal, notation)), frames=())
+
+
+def _without_chances(review: coach.Review) -> coach.Review:
+    figures = tuple(figure for figure in review.figures if not _has_percentage(figure))
+    why = review.explanation and replace(review.explanation, seen=())
+    return replace(review, figures=figures, explanation=why)
+
+
+def _has_percentage(sentence: Sentence) -> bool:
+    return any(isinstance(fact, float) for fact in sentence.facts.values())
 
 
 def _table_left_for(guided: Deal) -> Deal | None:

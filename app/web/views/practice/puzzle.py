@@ -8,8 +8,9 @@ from functools import lru_cache
 from flask import request
 
 from app import searches
+from app.coach.hints.hint import without_chance
 from app.coach.reviews.knots import Knot
-from app.coach.reviews.puzzles import Marking, mark_moves
+from app.coach.reviews.puzzles import WITHOUT_CHANCE, Marking, mark_moves
 from app.engine import Deal, EngineError, Move, Pick, Timeline, pick
 from app.i18n import _, language, listed
 from app.records.db.transactions import transaction
@@ -38,7 +39,8 @@ class Stage(StrEnum):
 class Puzzle:
     """The table at the timeline's cursor. Only a whole move, or the answer, needs the marking."""
 
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(self, timeline: Timeline, *, shows_chance: bool) -> None:
+        self._shows_chance = shows_chance
         self.timeline, self.deal, self.game = timeline, timeline.deal, timeline.deal.game
         self.stage, self.notes, self.table = Stage.ASKING, Notes(), timeline.table
         self.knot: Knot | None = None
@@ -82,7 +84,10 @@ class Puzzle:
         do, hinted = form.get("do"), form.get("hinted", "")
         if do == "hint":
             self.stage = Stage.TOLD
-            self.notes = narration.tell_hint(self.timeline, self.marking().answer)
+            answer = self.marking().answer
+            if not self._shows_chance:
+                answer = replace(answer, reason=without_chance(game, table, answer.reason))
+            self.notes = narration.tell_hint(self.timeline, answer)
             self._note_try(was_missed=True)
             return
         self.stage = Stage.TOLD if hinted else Stage.ASKING
@@ -121,7 +126,9 @@ class Puzzle:
             return
         self._note_try(was_missed=not mark.is_right)
         self.stage = Stage.RIGHT if mark.is_right else Stage.WRONG
-        self.table, self.notes = game.apply(table, move), say(mark.remark)
+        plain = None if self._shows_chance else WITHOUT_CHANCE.get(mark.remark.kind)
+        self.table = game.apply(table, move)
+        self.notes = say(plain(game, table) if plain else mark.remark)
         if mark.knot:
             self._show_knot(mark.knot)
 

@@ -21,11 +21,13 @@ from app import coach, searches
 from app.coach.reviews.grading import grade
 from app.coach.reviews.puzzles import lessons_of, recall_move
 from app.engine import GAMES, Deal, Game, Status, Timeline
+from app.records.db.transactions import transaction
 from app.records.history import judgements, practice
 from app.records.history.judgements import Mistake
 from app.records.history.practice import Lesson
+from app.records.play import chances
 from app.web.http.limits import Rate, spend
-from app.web.http.visitors import current_visitor, finished_play, is_htmx
+from app.web.http.visitors import current_visitor, finished_play, is_htmx, own_play
 from app.web.views.practice.puzzle import Puzzle
 from app.web.views.shown import note_shown
 
@@ -92,31 +94,42 @@ def look_for_mistakes() -> ResponseReturnValue:
 def lesson(game: Game, tip: str, round: Round | None = None) -> ResponseReturnValue:
     timeline, round = lessons_of(game).get(tip) or abort(404), round or Round.asked_for()
     address = url_for("practice.lesson", game=game, tip=tip, **round._asdict())
-    return _serve(timeline, address, round=round, tip=_words_of_tip(game, tip))
+    puzzle = Puzzle(timeline, shows_chance=chances.may_show(game))
+    return _serve(puzzle, address, round=round, tip=_words_of_tip(game, tip))
 
 
 @blueprint.route("/practice/<token:uid>/<int:cursor>", methods=["GET", "POST"])
 def mistake(uid: str, cursor: int, round: Round | None = None) -> ResponseReturnValue:
     round = round or Round.asked_for()
     address = url_for("practice.mistake", uid=uid, cursor=cursor, **round._asdict())
-    return _serve(_before(uid, cursor), address, round=round)
+    return _serve(_puzzle_in(uid, cursor), address, round=round)
 
 
 @blueprint.route("/review/<token:uid>/<int:cursor>", methods=["GET", "POST"])
 def in_review(uid: str, cursor: int, headline: str = "") -> ResponseReturnValue:
     address = url_for("practice.in_review", uid=uid, cursor=cursor)
     answer = url_for("coaching.review", uid=uid, answer=1)
-    return _serve(_before(uid, cursor), address, answer=answer, headline=headline)
+    return _serve(_puzzle_in(uid, cursor), address, answer=answer, headline=headline)
 
 
 def offer(uid: str, timeline: Timeline, review: coach.Review) -> ResponseReturnValue | None:
     """The puzzle that a review opens with, if a better move could be seen."""
+    cursor = _puzzle_cursor(timeline, review)
+    return None if cursor is None else in_review(uid, cursor, review.headline)
+
+
+def note_answer_shown(timeline: Timeline, review: coach.Review) -> None:
+    """A review names the better move, so its puzzle can earn no star until another day."""
+    if (cursor := _puzzle_cursor(timeline, review)) is not None:
+        practice.note_try(current_visitor(), timeline.rewind(cursor), was_missed=True)
+
+
+def _puzzle_cursor(timeline: Timeline, review: coach.Review) -> int | None:
     deciding = review.deciding_move
     if not deciding or deciding.hindsight:
         return None
     notation = " ".join(map(str, timeline.moves[: deciding.cursor + 1]))
-    is_puzzle = _ends_in_mistake(timeline.deal, notation)
-    return in_review(uid, deciding.cursor, review.headline) if is_puzzle else None
+    return deciding.cursor if _ends_in_mistake(timeline.deal, notation) else None
 
 
 @lru_cache(maxsize=128)
@@ -126,8 +139,8 @@ def _ends_in_mistake(deal: Deal, notation: str) -> bool:
     return graded is not None and timeline.moves[-1] in graded.mistakes
 
 
-def _serve(timeline: Timeline, address: str, **context: Any) -> ResponseReturnValue:
-    puzzle = Puzzle(timeline)
+def _serve(puzzle: Puzzle, address: str, **context: Any) -> ResponseReturnValue:
+    timeline = puzzle.timeline
     if request.method == "POST":
         spend(Rate.CLICKS)
         puzzle.press()
@@ -141,14 +154,15 @@ def _serve(timeline: Timeline, address: str, **context: Any) -> ResponseReturnVa
     return render_template(template, puzzle=puzzle, deal=timeline.deal, address=address, **context)
 
 
-def _before(uid: str, cursor: int) -> Timeline:
+def _puzzle_in(uid: str, cursor: int) -> Puzzle:
     timeline = finished_play(uid)
     if (
         cursor >= timeline.cursor
         or (before := timeline.rewind(cursor)).status is not Status.PLAYING
     ):
         abort(404)
-    return before
+    with transaction():  # It ends here, so that no search holds a connection.
+        return Puzzle(before, shows_chance=chances.may_show_in_review(own_play(uid)))
 
 
 def _outlook(round: Round, due: int) -> dict[str, object]:
