@@ -12,7 +12,7 @@ from app.coach.hints.hint import without_chance
 from app.coach.reviews.knots import Knot
 from app.coach.reviews.puzzles import WITHOUT_CHANCE, Marking, mark_moves
 from app.engine import Deal, EngineError, Move, Pick, Timeline, pick
-from app.i18n import _, language, listed
+from app.i18n import _, language, listed, sentences
 from app.records.db.transactions import transaction
 from app.records.history import practice
 from app.web.http.limits import Rate, spend
@@ -20,7 +20,7 @@ from app.web.http.visitors import current_visitor
 from app.web.render.spread import PlaceView, Spread, lay_out, with_knot
 from app.web.views.table import narration
 from app.web.views.table.client_rules import groups_on_show, rules_of
-from app.web.views.table.narration import Notes, say, sentences
+from app.web.views.table.narration import Notes, say
 
 #: More presses than a hand can make before the answer to the first.
 _MAX_PRESSES = 20
