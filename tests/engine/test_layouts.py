@@ -388,3 +388,7 @@ def test_a_file_may_be_saved_as_windows_1252():
 @pytest.mark.parametrize("data", [b"", b"\n \n", b"\x89PNG\r\n\x1a\n\0\0\xff", b"{}"])
 def test_a_file_with_no_cards_says_so(data):
     assert "no cards" in solved(WISH, data)
+
+
+def test_the_instructions_call_a_reserve_by_its_name():
+    assert layouts.how_to_write(NESTOR).endswith("Then write the reserve on one line.")

@@ -1,6 +1,6 @@
 """Typed layouts: a whole deal written out as text, by us, by a person or by another program."""
 
-from app.engine.layouts.printing import format_layout, how_to_write, tell_order
+from app.engine.layouts.printing import example, format_layout, how_to_write, tell_order
 from app.engine.layouts.reading import (
     TypedLayout,
     can_reverse_piles,
@@ -14,6 +14,7 @@ __all__ = [
     "BadLayout",
     "TypedLayout",
     "can_reverse_piles",
+    "example",
     "format_layout",
     "how_to_write",
     "read_layout",

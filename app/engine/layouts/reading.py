@@ -7,11 +7,12 @@ pile or of the stock was written first, so callers show what was read and offer 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import accumulate
 from typing import NamedTuple
 
 from app.engine import Card, Deck, Game, Pile, Table
-from app.engine.layouts.printing import how_to_write
+from app.engine.layouts.printing import how_to_write, suits_matter
 from app.engine.layouts.scanning import (
     NO_SUIT,
     RESERVE,
@@ -19,15 +20,21 @@ from app.engine.layouts.scanning import (
     BadLayout,
     Line,
     how_to_write_cards,
+    lettered,
     scan,
 )
-from app.i18n import _, listed, ngettext
+from app.engine.places import PlaceKind
+from app.i18n import ENGLISH, _, capital, language, listed, ngettext, noun, sentences, use_language
 
 #: The pile of each card on each line. A pile's cards come bottom first.
 Form = list[list[int]]
 
 _PLAYED = re.compile(r"\b(?:waste|discard|foundation)")
 _MAX_NAMED = 6
+
+
+class _UnderWay(BadLayout):
+    """A label shows that cards have been played. No second reading may overlook it."""
 
 
 class TypedLayout(NamedTuple):
@@ -37,16 +44,36 @@ class TypedLayout(NamedTuple):
 
 
 def read_layout(game: Game, text: str) -> TypedLayout:
-    """The one table that fits the text, or `BadLayout` with the reason."""
+    """The one table that fits the text, or `BadLayout` with the reason.
+
+    It may be in the player's language or in English. A few short forms mean one card in English and
+    another in that language, so a text that makes no whole deck is read again in English alone.
+    """
+    try:
+        return _read(game, _dealt_lines(game, text))
+    except _UnderWay:
+        raise
+    except BadLayout:
+        if language() != ENGLISH:
+            with use_language(ENGLISH), suppress(BadLayout):
+                return _read(game, _dealt_lines(game, text))
+        raise
+
+
+def _dealt_lines(game: Game, text: str) -> list[Line]:
     lines = scan(game.deck, text)
+    if any(_PLAYED.search(line.label) for line in lines):
+        raise _UnderWay(_under_way())
+    return lines
+
+
+def _read(game: Game, lines: list[Line]) -> TypedLayout:
     if not lines:
         problem = _("There are no cards in the layout.")
-        raise BadLayout(f"{problem} {how_to_write_cards(game.deck)}")
+        raise BadLayout(sentences(problem, how_to_write_cards(game.deck)))
     has_suits = lines[0].cards[0].suit != NO_SUIT
-    if not has_suits and any(len(a) < len(game.deck.suits) for a in game.plays_like.values()):
+    if not has_suits and suits_matter(game):
         raise BadLayout(_("Suits matter in this game, so write every card with its suit."))
-    if any(_PLAYED.search(line.label) for line in lines):
-        raise BadLayout(_under_way())
     _check_deck(game.deck, [card for line in lines for card in line.cards], has_suits)
     if not has_suits:
         lines = _with_suits(game.deck, lines)
@@ -57,11 +84,13 @@ def read_layout(game: Game, text: str) -> TypedLayout:
     }
     if len(tables) > 1:
         raise BadLayout(
-            # Translators: Leave “Stock:” in English, since the reader knows no other label.
-            _("The stock could be at the start or at the end. Write “Stock:” where it begins.")
+            _(
+                "The stock could be at the start or at the end. Write “{label}:” where it begins.",
+                label=capital(noun(*PlaceKind.STOCK.value)),
+            )
         )
     if not tables:
-        raise BadLayout(f"{_why_no_table(game, lines)} {how_to_write(game)}")
+        raise BadLayout(sentences(_why_no_table(game, lines), how_to_write(game)))
     return TypedLayout(tables.pop(), has_suits)
 
 
@@ -144,28 +173,26 @@ def _with_suits(deck: Deck, lines: Sequence[Line]) -> list[Line]:
 def _check_deck(deck: Deck, cards: Sequence[Card], has_suits: bool) -> None:
     def named(wrong: Sequence[Card]) -> str:
         if not has_suits or len(wrong) > _MAX_NAMED:
-            return " ".join(card.code for card in wrong)
-        return listed([f"{deck.name(card)} ({card.code})" for card in wrong])
+            return " ".join(map(lettered, wrong))
+        return listed([f"{deck.name(card)} ({lettered(card)})" for card in wrong])
 
     whole = Counter(card if has_suits else Card(card.rank, NO_SUIT) for card in deck.cards)
     missing, extra = [*(whole - Counter(cards)).elements()], [*(Counter(cards) - whole)]
-    sentences = []
+    faults = []
     if missing:
-        sentences.append(_("Missing: {cards}.", cards=named(missing)))
+        faults.append(_("Missing: {cards}.", cards=named(missing)))
     if extra:
-        sentences.append(_("Written too often: {cards}.", cards=named(extra)))
+        faults.append(_("Written too often: {cards}.", cards=named(extra)))
     elif missing:
-        sentences.append(_under_way())
-    if sentences:
-        raise BadLayout(" ".join(sentences))
+        faults.append(_under_way())
+    if faults:
+        raise BadLayout(sentences(*faults))
 
 
 def _under_way() -> str:
-    return " ".join(
-        (
-            _("A game that has already started cannot be read."),
-            _("Write all the cards as they were dealt."),
-        )
+    return sentences(
+        _("A game that has already started cannot be read."),
+        _("Write all the cards as they were dealt."),
     )
 
 

@@ -11,8 +11,10 @@ from functools import cache
 from typing import NamedTuple
 
 from app.engine import FRENCH, TAROT, Card, Deck, EngineError, Pile, Suit, quoted
+from app.engine.card_letters import letter_of
 from app.engine.cards import RANK_NAMES
-from app.i18n import _
+from app.engine.layouts.vocabulary import fold, rank_spellings, spellings, translate
+from app.i18n import _, language, sentences
 
 #: The suit of a card that was typed as a rank alone.
 NO_SUIT = Suit("")
@@ -20,7 +22,7 @@ NO_SUIT = Suit("")
 STOCK = re.compile(r"\b(?:stock|talon|deck|pack|draw(?: pile)?$)")
 RESERVE = re.compile(r"\breserve")
 
-#: How ranks may be typed, besides by their codes, their numbers and their English names.
+#: How ranks may be typed, besides by their codes, their numbers, their letters and their names.
 _OTHER_NAMES = {"10": ("t", "x"), "N": ("kn",)}
 _CLUB, _HEART, _SPADE = "club wand ♣ ♧", "heart cup ♥ ♡ ❤", "spade sword ♠ ♤"
 #: How each suit may be typed. A French suit also stands for its tarot suit.
@@ -64,7 +66,7 @@ class _Word(NamedTuple):
 class _Spelling:
     """The ways to type the cards of one deck: all with their suits, or all without."""
 
-    def __init__(self, deck: Deck, has_suits: bool) -> None:
+    def __init__(self, deck: Deck, has_suits: bool, _language: str) -> None:
         is_tarot = deck.style == TAROT.style
         self.deck, self.has_suits = deck, has_suits
         self.ranks = {
@@ -72,21 +74,22 @@ class _Spelling:
             for number, rank in enumerate(TAROT.ranks if is_tarot else FRENCH.ranks, start=1)
             for name in (str(number), rank.lower(), RANK_NAMES[rank], *_OTHER_NAMES.get(rank, ()))
             if rank in deck.ranks
-        }
+        } | {name: rank for rank in deck.ranks for name in rank_spellings(rank)}
         self._suits = {
             name: Suit(suit)
             for suit, names in (_TAROT_SUITS if is_tarot else _SUITS).items()
             for name in (suit.lower(), *names.split(), *(f"{one}s" for one in names.split()))
-        }
+        } | {name: suit for suit in deck.suits for name in spellings(deck.suit_name(suit))}
         rank, suit = (
-            "|".join(sorted((n for n in names if len(n) <= longest), key=len, reverse=True))
+            "|".join(re.escape(n) for n in sorted(names, key=len)[::-1] if len(n) <= longest)
             for names, longest in ((self.ranks, 2), (self._suits, 9))
         )
         self._card = re.compile(f"({rank})({suit})|({suit})({rank})")
 
     def from_halves(self, one: str, other: str) -> Card | None:
         """A rank and a suit, in either order."""
-        for rank, suit in ((one.lower(), other.lower()), (other.lower(), one.lower())):
+        one, other = fold(one), fold(other)
+        for rank, suit in ((one, other), (other, one)):
             if self.has_suits and rank in self.ranks and suit in self._suits:
                 return Card(self.ranks[rank], self._suits[suit])
         return None
@@ -106,11 +109,11 @@ _spelling = cache(_Spelling)
 
 def scan(deck: Deck, text: str) -> list[Line]:
     """The lines that hold cards. If most cards have no suit, every card gets `NO_SUIT`."""
-    typed = _split("".join(map(_plain, text)))
-    suited = _spelling(deck, True)
+    typed = [translate(deck, line) for line in _split("".join(map(_plain, text)))]
+    suited = _spelling(deck, True, language())
     words = [word for line in typed for word in _words(suited, line)]
-    bare_ranks = sum(not word.card and word.text.lower() in suited.ranks for word in words)
-    spelling = _spelling(deck, sum(bool(word.card) for word in words) >= bare_ranks)
+    bare_ranks = sum(not word.card and fold(word.text) in suited.ranks for word in words)
+    spelling = _spelling(deck, sum(bool(word.card) for word in words) >= bare_ranks, language())
     lines = _scan_lines(spelling, typed)
     too_many = sum(len(line.cards) for line in lines) - len(deck.cards)
     if not spelling.has_suits and 0 < too_many <= len(deck.cards):
@@ -118,13 +121,18 @@ def scan(deck: Deck, text: str) -> list[Line]:
     return lines
 
 
+def lettered(card: Card) -> str:
+    """Like its code, but with the letter that the player sees on it."""
+    return letter_of(card.rank) + card.suit
+
+
 def how_to_write_cards(deck: Deck) -> str:
     return _(
         "The ranks are {ranks}, and the suits are {suits}. "
         "Write every card like {card}, or leave out all the suits.",
-        ranks=" ".join(deck.ranks),
+        ranks=" ".join(map(letter_of, deck.ranks)),
         suits=" ".join(deck.suits),
-        card=deck.cards[-1].code,
+        card=lettered(deck.cards[-1]),
     )
 
 
@@ -210,7 +218,7 @@ def _scan_line(spelling: _Spelling, number: int, written: str) -> list[Line]:
     for text, card, is_apart in words:
         if card is None:
             fault = _("Line {line}: {word} is not a card here.", line=number, word=quoted(text))
-            raise BadLayout(f"{fault} {how_to_write_cards(spelling.deck)}")
+            raise BadLayout(sentences(fault, how_to_write_cards(spelling.deck)))
         if is_apart or not piles:
             piles.append([])
         piles[-1].append(card)
@@ -232,7 +240,7 @@ def _tidy(label: str) -> str:
 def _words(spelling: _Spelling, line: str) -> list[_Word]:
     found, end, is_after_name = [], 0, False
     for match in _WORD.finditer(line):
-        between, text, end = line[end : match.start()], match[0].lower(), match.end()
+        between, text, end = line[end : match.start()], fold(match[0]), match.end()
         is_apart = not _BETWEEN_PILES.isdisjoint(between)
         # The number in "Pile 7" or "Deal 12" is no card.
         is_number = is_after_name and text.isdigit() and not between.strip(" ")

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from app import i18n
+from app.engine.card_letters import letters_in
 from app.folders import STATIC
-from app.i18n import pgettext
 
 #: The ranks that show a letter, by the style of deck, in the order that a sprite's name has them.
 _LETTERED = {"french": "AJQK", "tarot": "APNQK"}
@@ -29,33 +29,15 @@ def _sprite_name(style: str, language: str) -> str:
 @cache
 def _letters(language: str) -> Mapping[str, str]:
     """The catalogue's letters if they have been drawn, so that keys and cards always agree."""
-    letters = _from_catalogue(language)
+    letters = letters_in(language)
     is_drawn = all((STATIC / _file(style, letters)).exists() for style in _LETTERED)
-    return letters if is_drawn else _from_catalogue(i18n.ENGLISH)
-
-
-def _from_catalogue(language: str) -> Mapping[str, str]:
-    with i18n.use_language(language):
-        return {
-            # Translators: The ace. Use a set of letters from LETTERINGS in art/decks.py.
-            "A": pgettext("card letter", "A"),
-            # Translators: The jack.
-            "J": pgettext("card letter", "J"),
-            # Translators: The tarot's page.
-            "P": pgettext("card letter", "P"),
-            # Translators: The tarot's knight.
-            "N": pgettext("card letter", "Kn"),
-            # Translators: The queen.
-            "Q": pgettext("card letter", "Q"),
-            # Translators: The king.
-            "K": pgettext("card letter", "K"),
-        }
+    return letters if is_drawn else letters_in(i18n.ENGLISH)
 
 
 def _file(style: str, letters: Mapping[str, str]) -> str:
     shown, english = (
         "".join(table[rank] for rank in _LETTERED[style])
-        for table in (letters, _from_catalogue(i18n.ENGLISH))
+        for table in (letters, letters_in(i18n.ENGLISH))
     )
     if shown == english:
         return f"art/{style}.svg"

@@ -69,7 +69,7 @@ def layout(game: Game) -> ResponseReturnValue:
         text=text,
         error=error,
         how_to_write=layouts.how_to_write(game),
-        example=layouts.format_layout(game, game.deal(game.showcase or 1)),
+        example=layouts.example(game),
     )
     return page, 400 if error else 200
 
