@@ -8,6 +8,7 @@ import signal
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from importlib import import_module
 from inspect import getsource
@@ -16,6 +17,7 @@ from pkgutil import walk_packages
 from urllib.parse import quote, urlencode
 
 import click
+from flask import Flask
 
 import app
 from app.cli.solve import parse_deals
@@ -78,16 +80,21 @@ def patterns() -> Iterator[Try]:
                     yield f"{found.name}.{name} on {text[:8]!r}", partial(use, text)
 
 
-def parsers() -> Iterator[Try]:
+def parsers(site: Flask) -> Iterator[Try]:
     def read_paste(text: str) -> object:
         paste = pasted.Paste(text)
-        return paste.result(), paste.page(), paste.mention(), paste.deal(GAMES["wish"])
+        with site.app_context():
+            return paste.link(), paste.daily(date(2026, 3, 1)), paste.mention(), paste.deal(wish)
+
+    def find_page(path: str) -> object:
+        with site.app_context():
+            return urls.find_page(path)
 
     def attempt(parse: Callable[[str], object], text: str) -> None:
         with suppress(ValueError, click.UsageError, Refused):
             parse(text)
 
-    draw = Deal(GAMES["cunning-draw"], 1)
+    draw, wish = Deal(GAMES["cunning-draw"], 1), GAMES["wish"]
     # Each with the longest text that can reach it, or that it takes.
     found: dict[str, tuple[Callable[[str], object], int]] = {
         "deal number": (parse_deal_number, MAX_TEXT),
@@ -96,7 +103,7 @@ def parsers() -> Iterator[Try]:
         "move": (partial(parse_move, draw.game.deck), MAX_TEXT),
         "moves of an import": (partial(Timeline.parse, draw), 300_000),
         "nickname": (read_nickname, MAX_TEXT),
-        "path": (urls.tidy_path, MAX_TEXT),
+        "path": (find_page, MAX_TEXT),
         "paste": (read_paste, pasted.MAX_PASTE),
         "overlong paste": (read_paste, MAX_TEXT),
         **{f"layout of {id}": (partial(read_layout, game), 10_000) for id, game in GAMES.items()},
@@ -160,8 +167,8 @@ def imports(server: Server, size: int) -> Iterator[Try]:
 def main(size: float) -> Iterator[Figure]:
     """Give every pattern, parser, route and header the longest texts that can reach it."""
     yield slowest("texts for patterns", patterns(), 0.5)
-    yield slowest("texts for parsers", parsers(), 1)
     with serve() as server:
+        yield slowest("texts for parsers", parsers(create_app(server.settings)), 1)
         yield slowest("long requests", requests(server, every=max(int(2 / size), 1)), 1.5)
         yield slowest("long headers", headers(server), 1)
         share = min(size / 10, 0.99)

@@ -1,5 +1,6 @@
 """Links as people paste them, and numbers as people type them."""
 
+from datetime import date
 from gettext import NullTranslations
 from urllib.parse import urlencode
 
@@ -166,7 +167,7 @@ def test_go_to_deal_reads_a_message_in_the_players_language_or_in_english(monkey
     monkeypatch.setattr(i18n, "catalogue", {"de": German(), "en": NullTranslations()}.get)
     with i18n.use_language("de"):
         paste = Paste(typed)
-        assert (paste.page() or address(paste.deal(GAMES["pyramid"]))) == path
+        assert (paste.daily(date(2026, 6, 1)) or address(paste.deal(GAMES["pyramid"]))) == path
 
 
 def test_an_overlong_paste_is_refused_and_never_cut_short(player):

@@ -10,7 +10,7 @@ from werkzeug import Response
 from werkzeug.exceptions import Aborter, BadHost, HTTPException, NotFound
 
 from app import searches
-from app.engine import EngineError, find_game, parse_deal_number
+from app.engine import EngineError
 from app.i18n import N_, _
 from app.records.db import database, faults
 from app.records.errors import DamagedPlay, Stale
@@ -92,27 +92,23 @@ def _http_error(error: HTTPException) -> Response:
 
 def _not_found(error: NotFound) -> Response:
     """Find the page that a mangled link meant, or else say which part of it is wrong."""
-    if request.url_rule or request.method not in ("GET", "HEAD"):
+    if request.method not in ("GET", "HEAD"):
         return _http_error(error)
-    path = urls.tidy_path(request.path)
-    routes = current_app.create_url_adapter(request)
-    assert routes is not None
-    name, *rest = path[1:].split("/")
-    if name and not any(rule.rule.split("/")[1] == name for rule in routes.map.iter_rules()):
-        try:
-            name = find_game(name).id
-            if rest and not routes.test(f"/{name}/{rest[0]}", "GET"):
-                rest[0] = str(parse_deal_number(rest[0]))
-        except EngineError as cause:
-            return problem(404, _words_for(404)[0], str(cause))
-    meant = "/".join(("", name, *rest))
-    if meant != request.path and routes.test(meant, "GET"):
-        return redirect(meant, 301)
+    try:
+        meant = urls.find_page(request.path)
+    except EngineError as cause:
+        return problem(404, _words_for(404)[0], str(cause))
+    if meant and meant != request.path:
+        return redirect(meant + request.full_path.removeprefix(request.path).removesuffix("?"), 301)
     return _http_error(error)
 
 
 def _bad_host(_error: BadHost) -> Response:
     """No page, because its links cannot be built without a host."""
+    logs.warn(
+        "refused a request for its host name, which may hold only letters, digits, hyphens and "
+        "full stops, and no underscore. Use the IP address, or have the proxy pass on Host"
+    )
     return Response(_words_for(400)[1], 400, mimetype="text/plain")
 
 

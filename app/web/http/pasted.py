@@ -8,15 +8,15 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import date
-from itertools import product
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from babel.dates import format_date
+from babel.dates import get_month_names
 
 from app import i18n
 from app.engine import GAMES, Deal, EngineError, Game, UnknownGame, find_game, parse_deal_number
 from app.i18n import _, ngettext, pgettext
+from app.web.http.urls import find_page
 
 #: Room for the longest link to a real pack, and a message around it.
 MAX_PASTE = 4000
@@ -25,20 +25,22 @@ MAX_PASTE = 4000
 # Python gets those wrong before 3.11.5.
 _NAME = r"(?<![a-z-])([a-z-]+)"
 _DEAL_LINK = re.compile(rf"{_NAME}/(\d+(?:[,.]\d+)*)(?![\d:]|[,.]\d)")
-_PAGE_LINK = re.compile(
-    rf"{_NAME}/(daily(?:/\d{{4}}-\d\d-\d\d)?|real(?:\?[\w=&.-]*)?)(?![a-z])", re.ASCII
-)
-_RESULT_LINK = re.compile(r"(?<![^\s/])([^\s/]*)/plays/([0-9a-f]*)")
+_LINK = re.compile(r"(?<![a-z0-9.:\[\]-])([a-z0-9.:\[\]-]*)(/[^\s?]*)(\?[a-z0-9_=&.-]+)?")
+_SCHEME = re.compile(r"https?://")
+_MAX_LINKS = 8
 _WORDS_AND_NUMBER = re.compile(r"([^\W\d][^\d#/]{0,60})(#? ?\d.*)")
 _NUMBER = r"(\d+(?:[,. ]\d{3})*)(?![,.]?\d)"
 #: A daily deal's date stands within so many characters after the game's name.
 _DATE_WITHIN = 80
 
 
-class ResultLink(NamedTuple):
+class PastedLink(NamedTuple):
     #: With any port. Empty if the path alone was pasted.
     host: str
-    token: str
+    #: That of one of our pages.
+    path: str
+    #: With its question mark, if there is one.
+    query: str
 
 
 class Paste:
@@ -53,15 +55,15 @@ class Paste:
             )
         self._text, self._plain = text, _plain(unquote(text))
 
-    def result(self) -> ResultLink | None:
-        link = _RESULT_LINK.search(self._plain)
-        return ResultLink(*link.groups()) if link else None
-
-    def page(self) -> str | None:
-        """The path of a daily deal or a real pack, which any Wishdeck can open."""
-        links = _PAGE_LINK.findall(self._plain)
-        paths = (f"/{name}/{page.rstrip('.')}" for name, page in links if name in GAMES)
-        return next(paths, None) or self._daily()
+    def link(self) -> PastedLink | None:
+        """The first link that has the form of one of ours, whichever site it leads to."""
+        for host, path, query in _LINK.findall(_SCHEME.sub(" ", self._plain))[:_MAX_LINKS]:
+            if host in GAMES:
+                host, path = "", f"/{host}{path}"
+            with suppress(EngineError):
+                if (page := find_page(path)) not in (None, "/"):
+                    return PastedLink(host, str(page), query.rstrip("."))
+        return None
 
     def mention(self) -> Deal | None:
         """A deal in the middle of a message: "The Wish #1,234" or "The Wish, number 1,234"."""
@@ -83,12 +85,12 @@ class Paste:
                 return mentioned
             raise
 
-    def _daily(self) -> str | None:
+    def daily(self, today: date) -> str | None:
         """What Share says of a daily deal, without its link."""
         if self.mention() or _DEAL_LINK.search(self._plain):
             return None
         for game, name, language in _names():
-            if day := _date_in(self._plain.partition(name)[2][:_DATE_WITHIN], language):
+            if day := _date_in(self._plain.partition(name)[2][:_DATE_WITHIN], language, today):
                 return f"/{game.id}/daily/{day}"
         return None
 
@@ -132,13 +134,20 @@ def _label() -> str:
     return rf"(?:{'|'.join(re.escape(word.strip(' .')) for word in words)})\.?"
 
 
-def _date_in(text: str, language: str) -> date | None:
-    """A date written out in full, as this language writes it."""
-    numbers = re.findall(r"\d+", text)
-    years, days = [n for n in numbers if len(n) == 4], [n for n in numbers if len(n) <= 2]
-    for year, day, month in product(years[:1], days[:3], range(1, 13)):
-        with suppress(ValueError):  # The month has no such day.
-            found = date(int(year), month, int(day))
-            if _plain(format_date(found, "long", i18n.locale_of(language))) in text:
-                return found
+def _date_in(text: str, language: str, today: date) -> date | None:
+    """A day beside the name of its month. With no year, it is the last such day."""
+    names = get_month_names("wide", locale=i18n.locale_of(language))
+    months = {_plain(name): number for number, name in names.items()}
+    month = "|".join(map(re.escape, months))
+    found = re.search(
+        rf"(?<!\d)(?:(?P<year_first>\d{{4}})\D)?(?:(?P<day_first>\d\d?)\D{{1,5}})?"
+        rf"(?P<month>{month}) ?(?P<day>\d\d?(?!\d))?(?:\D{{0,4}}(?P<year>\d{{4}}))?",
+        text,
+    )
+    if not found or not (day := found["day_first"] or found["day"]):
+        return None
+    month_and_day = months[found["month"]], int(day)
+    year = today.year - (month_and_day > (today.month, today.day))
+    with suppress(ValueError):  # The month has no such day.
+        return date(int(found["year_first"] or found["year"] or year), *month_and_day)
     return None

@@ -1,16 +1,36 @@
-"""Games and deals in addresses, and tidying an address that was mangled on its way here."""
+"""Games and deals in addresses, and finding the page that a mangled address meant."""
 
 import re
 import unicodedata
+from contextlib import suppress
+from itertools import islice
+from urllib.parse import urlsplit
 
-from flask import Flask
+from flask import Flask, current_app, redirect, request
+from werkzeug import Response
 from werkzeug.routing import BaseConverter, Map
 
-from app.engine import GAMES, Deal, Game
+from app.engine import GAMES, Deal, EngineError, Game, UnknownGame, find_game, parse_deal_number
+from app.web.http import network
 
 #: No page has a longer path. The cap comes first because normalising can take quadratic time.
 _LONGEST_PATH = 500
-_PUNCTUATION = "/.,;:!?)]}>\"'*_”’…。 \t\r\n"
+WHOLE_TOKEN = "[0-9a-f]{32}"
+#: Where a link may end, and the sentence around it go on.
+_END = re.compile(
+    rf"""
+      (?<=/{WHOLE_TOKEN})[^/]   # Anything after a token.
+    | (?<!\d)[ ,.'_]           # A mark that may group digits, unless it stands between two.
+    | [ ,.'_](?!\d)
+    | -(?![a-z0-9])
+    | [^\w/ ,.'-]              # Any other mark.
+    | (?<=[a-z0-9])[^\Wa-z0-9_] # Another script.
+    | $
+    """,
+    re.VERBOSE,
+)
+#: A file's name has a full stop in it, so the first of those places may be too early.
+_ENDS_TRIED = 3
 
 
 def _any_game() -> str:
@@ -45,17 +65,61 @@ class DealConverter(BaseConverter):
 
 
 class TokenConverter(BaseConverter):
-    """128 random bits in lower-case hexadecimal: a play's uid, for one."""
+    """128 random bits in lower-case hexadecimal: a play's uid, for one.
 
-    regex = "[0-9a-f]{32}"
+    One that was cut short or mistyped matches too, so that its own page can say what is wrong.
+    """
+
+    regex = "(?:[0-9a-f]{1,32}|[0-9a-z]{16,32})"
 
 
 def init_app(app: Flask) -> None:
     app.url_map.converters.update(game=GameConverter, deal=DealConverter, token=TokenConverter)
+    if (app.config["SETTINGS"].public_url or "").startswith("https:"):
+        app.before_request(_to_public_address)
 
 
-def tidy_path(path: str) -> str:
-    """The path in lower case, without what a sentence, a chat app or a tracker added to its end."""
+def _to_public_address() -> Response | None:
+    """A browser keeps no secure cookie from a plain address at home, so nobody could play there."""
+    public_url, host = current_app.config["SETTINGS"].public_url, request.host.rsplit(":", 1)[0]
+    # A browser sends Sec-Fetch-Site only over HTTPS. That shows it where a proxy does not say so.
+    is_secure = request.is_secure or "Sec-Fetch-Site" in request.headers
+    is_at_home = host and network.reach_of(host.strip("[]")) is network.Reach.THIS_NETWORK
+    if is_secure or not is_at_home or host == urlsplit(public_url).hostname:
+        return None
+    if request.endpoint == "health.check":
+        return None
+    return redirect(public_url + request.full_path.removesuffix("?"))
+
+
+def find_page(path: str) -> str | None:
+    """The page's own path, without what a sentence, a chat app or a tracker did to it.
+
+    Raises `EngineError` if the fault is in a game's name or a deal's number.
+    """
     path = unicodedata.normalize("NFKC", path[:_LONGEST_PATH]).lower()
-    path = path.partition("&")[0].partition("#")[0]
-    return "/" + "/".join(filter(None, path.rstrip(_PUNCTUATION).split("/")))
+    name, slash, rest = path.lstrip("/").partition("/")
+    if slash:
+        with suppress(UnknownGame):  # In another language, a name may hold what looks like an end.
+            name = find_game(name).id
+    path, faults = f"/{name}{slash}{rest}", []
+    for end in islice(_END.finditer(path), _ENDS_TRIED):
+        try:
+            if page := _page_at(path[: end.start()]):
+                return page
+        except EngineError as fault:
+            faults.append(fault)
+    if faults:
+        raise faults[0]
+    return None
+
+
+def _page_at(path: str) -> str | None:
+    routes = current_app.url_map.bind("")
+    name, *rest = [part for part in path.split("/") if part] or [""]
+    if name and not any(rule.rule.split("/")[1] == name for rule in routes.map.iter_rules()):
+        name = find_game(name).id
+        if rest and not routes.test(f"/{name}/{rest[0]}", "GET"):
+            rest[0] = str(parse_deal_number(rest[0]))
+    meant = "/".join(("", name, *rest))
+    return meant if routes.test(meant, "GET") else None

@@ -1,19 +1,22 @@
-"""The rules, and going to a deal by its number or link."""
+"""The rules, and going to a deal by its number, or to any page by its link."""
 
 import re
+from contextlib import suppress
 from urllib.parse import urlsplit
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.routing import RequestRedirect
 
 from app import coach
 from app.engine import GAMES, LAST_DEAL, Deal, EngineError, Game, find_game, quoted
 from app.i18n import _
 from app.records.sharing import shares
+from app.web.http import network
 from app.web.http.links import absolute_url
-from app.web.http.pasted import Paste, ResultLink
-from app.web.http.urls import TokenConverter
-from app.web.http.visitors import is_htmx
+from app.web.http.pasted import Paste, PastedLink
+from app.web.http.urls import WHOLE_TOKEN
+from app.web.http.visitors import current_visitor, is_htmx
 
 blueprint = Blueprint("pages", __name__)
 
@@ -33,26 +36,55 @@ def rules(game: Game) -> str:
 @blueprint.get("/go")
 def go() -> ResponseReturnValue:
     typed, game = request.args.get("deal", ""), next(iter(GAMES.values()))
+    deal = None
     try:
         game = find_game(request.args.get("game", game.id))
         if not typed.strip():
             return render_template("go.html", game=game)
         paste = Paste(typed)
-        link = paste.result()
-        if link is None:
-            return redirect(paste.page() or url_for("table.show", deal=paste.deal(game)))
-        if shares.find_share(link.token):
-            return redirect(url_for("sharing.result", token=link.token))
-        error, deal = _why_no_result(link), paste.mention()
+        if link := paste.link():
+            with suppress(EngineError):
+                deal = paste.mention()  # To offer, if the link opens nothing.
+            return redirect(_address_of(link))
+        daily = paste.daily(current_visitor().today)
+        return redirect(daily or url_for("table.show", deal=paste.deal(game)))
     except EngineError as refusal:
-        error, deal = str(refusal), None
+        error = str(refusal)
     return render_template("go.html", game=game, typed=typed, error=error, deal=deal), 400
 
 
-def _why_no_result(link: ResultLink) -> str:
-    if not re.fullmatch(TokenConverter.regex, link.token):
+def _address_of(link: PastedLink) -> str:
+    """The button says Play, so a page about a deal or a result leads to the thing itself."""
+    try:
+        endpoint, fields = current_app.url_map.bind("").match(link.path, "GET")
+    except RequestRedirect:  # To the same page, under its usual path.
+        return link.path
+    if "deal" in fields:
+        return url_for("table.show", deal=fields["deal"])
+    if endpoint in ("sharing.result", "sharing.replay"):
+        if not shares.find_share(fields["token"]):
+            raise EngineError(_why_no_result(link, fields["token"]))
+        return url_for("sharing.result", token=fields["token"])
+    # At home, one Wishdeck has several addresses.
+    is_public = network.reach_of(link.host.rsplit(":", 1)[0]) is network.Reach.ANYONE
+    if re.search(WHOLE_TOKEN, link.path) and is_public and not _is_ours(link):
+        raise EngineError(
+            _(
+                "That link is for another Wishdeck, at {address}. Open it in your browser.",
+                address=quoted(link.host),
+            )
+        )
+    return link.path + (link.query if endpoint == "real.show" else "")
+
+
+def _is_ours(link: PastedLink) -> bool:
+    return link.host in ("", request.host, urlsplit(absolute_url("/")).netloc.lower())
+
+
+def _why_no_result(link: PastedLink, token: str) -> str:
+    if not re.fullmatch(WHOLE_TOKEN, token):
         return _("Part of that result’s link is missing or wrong. Please copy it again.")
-    if link.host in ("", request.host, urlsplit(absolute_url("/")).netloc.lower()):
+    if _is_ours(link):
         return _("This result is not shared any more, or the link has a mistake in it.")
     return _(
         "That result is from another Wishdeck, at {address}. Open its link to see it there.",

@@ -1,5 +1,6 @@
 """What the page's address holds, and what each of its buttons does to that."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
@@ -18,6 +19,10 @@ class BadAddress(BadTap):
     """No game leads to this address."""
 
 
+#: What the sentence that a link stood in has left on its end. A comma inside a list is a fault.
+_AFTER_THE_LINK = re.compile(r"(?![ ,;:][a-z0-9])[^a-z0-9.-].*", re.DOTALL)
+
+
 @dataclass(frozen=True)
 class State:
     real: RealGame
@@ -32,9 +37,8 @@ class State:
         parts = [query.get(name, "") for name in ("layout", "taps", "win", "pick", "fix")]
         if sum(map(len, parts)) > MAX_ADDRESS:
             raise BadAddress(_("The address is too long."))
-        # A full stop or a bracket at the end came from the sentence that the link stood in.
         layout, taps, win, picks, editing = (
-            [word for word in part.lower().rstrip(".,;:!?)]> ").split(".") if word]
+            [word for word in _AFTER_THE_LINK.sub("", part.lower()).split(".") if word]
             for part in parts
         )
         try:
