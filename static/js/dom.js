@@ -1,4 +1,4 @@
-// Finding elements, with the types that the scripts need.
+// Finding elements and reading events, with the types that the scripts need.
 
 /** @param {string} id */
 export const byId = (id) => document.getElementById(id);
@@ -14,3 +14,12 @@ export const all = (selector, root = document) => Array.from(root.querySelectorA
  * @type {<T extends Element = HTMLElement>(event: Event, selector: string) => T}
  */
 export const within = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
+
+/**
+ * On a keyboard of another alphabet, the Latin letter that is printed on the same key.
+ * @param {KeyboardEvent} event
+ */
+export function letterOf({ key, code }) {
+  const isOtherAlphabet = /^([^\p{Script=Latin}\p{ASCII}]|Process)$/u.test(key) && code.startsWith("Key");
+  return (isOtherAlphabet ? code.slice(3) : key).toLowerCase();
+}

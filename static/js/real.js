@@ -1,6 +1,6 @@
 // The page for real cards. Every press goes to the server once and in order, however fast they come.
 
-import { all, byId, one } from "./dom.js";
+import { all, byId, letterOf, one } from "./dom.js";
 import { announce, notify } from "./speak.js";
 import { word } from "./words.js";
 
@@ -21,6 +21,8 @@ let waiting = [];
 let wasTaken = false;
 let lastTap = "";
 let lastKey = "";
+/** The tap for a ten, while the last press was an ace that was typed as "1". */
+let tenForAce = "";
 
 if ("script" in document.documentElement.dataset) {
   form.addEventListener("submit", press);
@@ -38,9 +40,14 @@ function press(event) {
   // Until the answer comes, a button that has done its one job is still there to be tapped again.
   const isSpent = once !== undefined || (letter && !one(".asked"));
   if (isSpent && tap === lastTap && form.hasAttribute("aria-busy")) return;
-  lastTap = tap;
-  waiting.push({ tap, letter });
-  sketch(letter);
+  enqueue({ tap, letter });
+}
+
+/** @param {...{tap: string, letter?: string}} presses */
+function enqueue(...presses) {
+  [lastTap, tenForAce] = [presses[presses.length - 1].tap, ""];
+  waiting.push(...presses);
+  for (const { letter } of presses) sketch(letter);
   byId("undo")?.removeAttribute("disabled");
   if (!form.hasAttribute("aria-busy")) send();
 }
@@ -55,7 +62,7 @@ async function send() {
     wasTaken = false;
     await htmx.ajax("GET", `${form.action}?${query}`, { target: form, swap: "innerMorph" });
     // The presses behind a failed one were meant for other places.
-    if (!wasTaken) waiting = [];
+    if (!wasTaken) [waiting, tenForAce] = [[], ""];
     history.replaceState(history.state, "", byId("panel").dataset.address);
     sketchWaiting();
     if (hadFocus) keepFocus();
@@ -98,14 +105,33 @@ function markAsked() {
 function type(event) {
   const isOurs = "shortcuts" in document.documentElement.dataset && !one("dialog[open]");
   if (!isOurs || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  // "1 2" could be a queen, or an ace and a two. But on some packs the ace itself shows a 1.
-  const isInDoubt = lastKey === "1" && event.key !== "0" && !one('[data-letter="1"]');
-  lastKey = isInDoubt ? "" : event.key;
+  if (["Shift", "CapsLock"].includes(event.key)) return;
+  // A French keyboard gives its digits only with Shift.
+  const plain = /^Digit\d$/.test(event.code) ? event.code.slice(-1) : letterOf(event).toUpperCase();
+  // On some decks the ace shows a 1, and is entered at once. A 0 after it shows that a ten was meant.
+  if (plain === "0" && tenForAce) return enqueue({ tap: "undo" }, { tap: tenForAce });
+  const aceShowsOne = Boolean(one('[data-letter="1"]'));
+  // On the others, "1 2" could be a queen, or an ace and a two.
+  const isInDoubt = lastKey === "1" && plain !== "0" && !aceShowsOne;
+  lastKey = isInDoubt || aceShowsOne ? "" : plain;
   if (isInDoubt) return notify(word("type-a-letter"), WORD_SHOWN_FOR);
-  const typed = event.key.toUpperCase();
+  const key = keyFor(event.key.toUpperCase()) ?? keyFor(plain);
+  if (!key) return;
+  const { disabled } = key;
+  const ten = keyFor("10")?.value ?? "";
+  key.click();
+  tenForAce = plain === "1" && !disabled ? ten : "";
+}
+
+/**
+ * The one button that shows this letter, or else the one that it stands for.
+ * @param {string} typed
+ */
+function keyFor(typed) {
+  /** @type {HTMLButtonElement[]} */
   const buttons = all("[data-rank], #undo");
   const showing = buttons.filter((key) => key.dataset.letter?.toUpperCase() === typed);
   const name = KEYS.get(typed) ?? typed;
   const keys = showing.length ? showing : buttons.filter((key) => (key.dataset.rank ?? key.id) === name);
-  if (keys.length === 1) keys[0].click();
+  return keys.length === 1 ? keys[0] : null;
 }

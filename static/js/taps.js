@@ -35,7 +35,7 @@ addEventListener("pointerup", (event) => {
     x,
     y,
     drift: event.pointerType === "mouse" ? MOUSE_DRIFT : FINGER_DRIFT,
-    until: Date.now() + (within(event, "[data-slow]") ? IMPATIENT_TAP : DOUBLE_TAP),
+    until: timeOf(event) + (within(event, "[data-slow]") ? IMPATIENT_TAP : DOUBLE_TAP),
     nearby: [within(event, CONTROLS), ...around].filter(Boolean).map(nameOf),
   };
 }, { capture: true });
@@ -70,10 +70,19 @@ function tapOnLastPage() {
   }
 }
 
+/**
+ * When the player did it, which is long before now if the page has been busy.
+ * It is by the calendar's clock, so that the next page can read it too.
+ * @param {Event} event
+ */
+function timeOf({ timeStamp }) {
+  return Date.now() - (performance.now() - timeStamp);
+}
+
 /** @param {MouseEvent} event */
 function isSecondTap(event) {
   const control = within(event, CONTROLS);
-  if (!first || !control || Date.now() > first.until) return false;
+  if (!first || !control || timeOf(event) > first.until) return false;
   return Math.hypot(event.clientX - first.x, event.clientY - first.y) < first.drift && !first.nearby.includes(nameOf(control));
 }
 

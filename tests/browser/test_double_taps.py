@@ -43,3 +43,20 @@ def test_a_double_tap_on_menu_opens_it_and_does_nothing_in_it(phone):
     phone.goto("/fourteen-out/1")
     tap(phone, *[tab.centre(phone, '[data-opens="menu"]')] * 2)
     assert phone.locator("#menu[open]").count()
+
+
+def test_a_tap_is_timed_by_when_it_was_made_and_not_by_when_the_page_got_to_it(page):
+    def click(spot, moment):
+        for kind in ("mousePressed", "mouseReleased"):
+            press = {"type": kind, "button": "left", "clickCount": 1, "timestamp": moment}
+            mouse.send("Input.dispatchMouseEvent", {**press, "x": spot[0], "y": spot[1]})
+        tab.settle(page)
+
+    page.goto("/fourteen-out/1")
+    mouse, jack = page.context.new_cdp_session(page), top_edge(page, "JC")
+    tab.click(page, '[data-card="3H"]')
+    start = page.evaluate("Date.now()") / 1000
+    click(jack, start)
+    page.evaluate("() => { for (const end = Date.now() + 500; Date.now() < end; ); }")
+    click(jack, start + 0.1)
+    assert not page.locator('.card[aria-pressed="true"]').count()

@@ -127,3 +127,32 @@ def test_the_table_and_the_keys_are_in_sight_together_and_pass_axe(page, game):
                 if box["isTarget"] and size == tab.PHONE:
                     assert min(box["width"], box["height"]) >= 43.5, box
         assert tab.axe_violations(page) == []
+
+
+@pytest.mark.parametrize("is_quick", [True, False], ids=["quickly", "slowly"])
+def test_one_and_nought_are_a_ten_where_the_ace_shows_a_one(new_device, is_quick):
+    page = new_device(locale="fr-FR")
+    page.goto("/wish/real")
+    for key in ["1", "Shift", "0", "1", "1", "0", *"dv78", "1", "0"]:
+        page.keyboard.press(key)
+        if not is_quick:
+            settle(page)
+    settle(page)
+    assert page.url.endswith("taps=10.a.10.q.j.7.8.10")
+
+
+@pytest.mark.parametrize(
+    ("locale", "keys", "taps"),
+    [
+        ("fr-FR", "è:Digit7 &:Digit1 à:Digit0 ç:Digit9", "7.10.9"),
+        ("en-GB", "й:KeyQ л:KeyK г:KeyU Process:KeyJ", "q.j"),
+        ("ru-RU", "т:KeyN к:KeyR д:KeyL г:KeyU", "a.k"),
+    ],
+)
+def test_ranks_can_be_typed_on_any_keyboard(new_device, locale, keys, taps):
+    page = new_device(locale=locale)
+    page.goto("/wish/real")
+    for key, code in (pair.split(":") for pair in keys.split()):
+        page.dispatch_event("body", "keydown", {"key": key, "code": code})
+        settle(page)
+    assert page.url.endswith(f"taps={taps}")

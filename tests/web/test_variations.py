@@ -98,3 +98,17 @@ def test_one_rules_page_tells_all_three(player):
 def test_a_typed_name_keeps_its_rules(player, typed):
     address = f"/go?deal={typed.replace('#', '%23')}"
     assert player.open(address).path == "/pyramid-relaxed/7"
+
+
+def test_play_again_at_home_deals_by_the_chosen_rules(player):
+    player.play(winning_hand("pyramid"))
+    choose(player, RELAXED)
+    assert game_of(player.open(player.open("/").page.select_one(".your-game a")["href"])) is RELAXED
+
+
+def test_each_pass_through_the_stock_is_spoken(player):
+    player.open("/pyramid/1")
+    for _card in CLASSIC.deal(1).stock:
+        assert "Pass" not in player.press("draw").spoken
+    assert "Pass 2 of 3." in player.press("draw").spoken
+    assert "Pass 1 of 3." in player.press("undo").spoken

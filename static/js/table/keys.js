@@ -1,6 +1,7 @@
 // The keyboard. Every key presses a button that is on the page anyway.
 
-import { one, within } from "../dom.js";
+import { letterOf, one, within } from "../dom.js";
+import { notify } from "../speak.js";
 import { prefers } from "./board.js";
 import { moveFocus } from "./focus.js";
 
@@ -19,6 +20,7 @@ const LETTERS = {
   "?": "[data-opens=keys]",
 };
 const MAY_REPEAT = "dur";
+const REFUSAL_SHOWN_FOR = 6000;
 
 document.addEventListener("keydown", (event) => {
   if (event.altKey || within(event, "input, select, textarea") || one("dialog[open]")) return;
@@ -31,21 +33,14 @@ document.addEventListener("keydown", (event) => {
   } else if (event.key === "Escape") {
     if (one(".card:is([aria-pressed=true], [data-pressed])")) press("#deselect");
   } else if (letter in LETTERS && prefers("shortcuts")) {
+    const { noStep } = one("#voice").dataset;
+    if (letter === "d" && noStep && one("#stock:disabled")) notify(noStep, REFUSAL_SHOWN_FOR);
     if (!event.repeat || MAY_REPEAT.includes(letter)) press(LETTERS[letter]);
   } else {
     return;
   }
   event.preventDefault();
 });
-
-/**
- * On a keyboard of another alphabet, the Latin letter that is printed on the same key.
- * @param {KeyboardEvent} event
- */
-function letterOf({ key, code }) {
-  const isOtherAlphabet = /^[^\p{Script=Latin}\p{ASCII}]$/u.test(key) && code.startsWith("Key");
-  return (isOtherAlphabet ? code.slice(3) : key).toLowerCase();
-}
 
 /** @param {string} selector */
 function press(selector) {

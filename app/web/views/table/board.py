@@ -27,6 +27,8 @@ class TableFacts:
     def __init__(self, game: Game, table: Table, _language: str) -> None:
         self.spread = lay_out(game, table)
         self.can_step = game.can_step(table)
+        #: For the key of a step whose button is disabled.
+        self.no_step = game.why_no_step(table) if game.step and not self.can_step else ""
         self.cards_left = game.cards_left(table)
         self.pairs_cleared = game.pairs_cleared(table)
         self.stock = 0 if game.is_won(table) else len(table.stock)

@@ -61,6 +61,9 @@ def narrate(
         return tell_pick(game, result.selected, result.refusal or "")._replace(hinted=hinted)
 
     spoken = _what_happened(press, before, after)
+    if game.passes and table.cycles != before.table.cycles:
+        now = _("Pass {number} of {passes}.", number=table.cycles + 1, passes=game.passes)
+        spoken = sentences(spoken, now)
     if press is Button.RESTART and after.can_redo:
         return Notes(_("You are back at the start. Redo brings your moves back."), spoken)
     return Notes(spoken=spoken)
