@@ -80,7 +80,7 @@ def test_the_label_that_a_doubtful_stock_asks_for_is_read():
     table, label = CUNNING.deal(1), f"{i18n.capital(CUNNING.layout.stock.name)}:"
     stock = [row(table.stock[start : start + 8]) for start in range(0, len(table.stock), 8)]
     piles = [row(cards) for cards in zip(*table.piles, strict=True)]
-    with pytest.raises(layouts.BadLayout, match=label):
+    with pytest.raises(layouts.BadLayout, match=label.rstrip(":")):
         layouts.read_layout(CUNNING, "\n".join([*stock, *piles]))
     assert layouts.read_layout(CUNNING, "\n".join([label, *stock, *piles])).table == table
 

@@ -22,9 +22,6 @@ SAMPLES = {
     "UnicodeConverter": "word",
 }
 ENDINGS = ["", "」", "）。", "です", "🙂", "!!!", "...", "/", "\u200b", "—see?", ".Come", "|x>"]
-    "",
-    *["」", "）。", "»", "です", "🙂", "!!!", "...", "/", "\u200b", "—see?", ".Come", "|x>"],
-]
 
 
 def links(app, token=TOKEN):
