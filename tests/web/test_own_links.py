@@ -96,23 +96,3 @@ def test_a_daily_deal_is_found_by_the_date_in_its_message(app, clock, language):
             opening = i18n._("{game} on Wishdeck, {date}", game=WISH.name, date=long_date(day))
             message = f"{opening}\nI had 12 cards left."
             assert Paste(message).daily(date(2026, 12, 30)) == f"/wish/daily/{day}"
-
-
-def test_a_visitor_at_the_local_address_of_a_secure_site_is_sent_to_the_public_one(make_app):
-    client = make_app(public_url="https://cards.example.org").test_client()
-
-    def get(path, base_url="http://192.168.1.5:8000", **headers):
-        return client.get(path, base_url=base_url, headers=headers)
-
-    assert get("/wish/real?taps=q").location == "https://cards.example.org/wish/real?taps=q"
-    assert get("/healthz").status_code == 200
-    # Behind a proxy, even one that hides its host and its scheme.
-    assert get("/wish/1", "http://cards.example.org").status_code == 200
-    assert get("/wish/1", "https://wishdeck:8000").status_code == 200
-    assert get("/wish/1", "http://wishdeck:8000", **{"Sec-Fetch-Site": "none"}).status_code == 200
-
-
-def test_the_log_says_why_a_host_name_is_refused(app, caplog):
-    response = app.test_client(use_cookies=False).get("/", headers={"Host": "card_table:8000"})
-    assert response.status_code == 400
-    assert "underscore" in caplog.text

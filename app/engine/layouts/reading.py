@@ -83,10 +83,11 @@ def _read(game: Game, lines: list[Line]) -> TypedLayout:
         if (piles := _piles(game, _in_order(pile_lines)))
     }
     if len(tables) > 1:
+        label = capital(noun(*PlaceKind.STOCK.value))
         raise BadLayout(
             _(
                 "The stock could be at the start or at the end. Write “{label}:” where it begins.",
-                label=capital(noun(*PlaceKind.STOCK.value)),
+                label=label,
             )
         )
     if not tables:

@@ -105,10 +105,6 @@ def _not_found(error: NotFound) -> Response:
 
 def _bad_host(_error: BadHost) -> Response:
     """No page, because its links cannot be built without a host."""
-    logs.warn(
-        "refused a request for its host name, which may hold only letters, digits, hyphens and "
-        "full stops, and no underscore. Use the IP address, or have the proxy pass on Host"
-    )
     return Response(_words_for(400)[1], 400, mimetype="text/plain")
 
 

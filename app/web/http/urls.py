@@ -4,14 +4,11 @@ import re
 import unicodedata
 from contextlib import suppress
 from itertools import islice
-from urllib.parse import urlsplit
 
-from flask import Flask, current_app, redirect, request
-from werkzeug import Response
+from flask import Flask, current_app
 from werkzeug.routing import BaseConverter, Map
 
 from app.engine import GAMES, Deal, EngineError, Game, UnknownGame, find_game, parse_deal_number
-from app.web.http import network
 
 #: No page has a longer path. The cap comes first because normalising can take quadratic time.
 _LONGEST_PATH = 500
@@ -75,21 +72,6 @@ class TokenConverter(BaseConverter):
 
 def init_app(app: Flask) -> None:
     app.url_map.converters.update(game=GameConverter, deal=DealConverter, token=TokenConverter)
-    if (app.config["SETTINGS"].public_url or "").startswith("https:"):
-        app.before_request(_to_public_address)
-
-
-def _to_public_address() -> Response | None:
-    """A browser keeps no secure cookie from a plain address at home, so nobody could play there."""
-    public_url, host = current_app.config["SETTINGS"].public_url, request.host.rsplit(":", 1)[0]
-    # A browser sends Sec-Fetch-Site only over HTTPS. That shows it where a proxy does not say so.
-    is_secure = request.is_secure or "Sec-Fetch-Site" in request.headers
-    is_at_home = host and network.reach_of(host.strip("[]")) is network.Reach.THIS_NETWORK
-    if is_secure or not is_at_home or host == urlsplit(public_url).hostname:
-        return None
-    if request.endpoint == "health.check":
-        return None
-    return redirect(public_url + request.full_path.removesuffix("?"))
 
 
 def find_page(path: str) -> str | None:
