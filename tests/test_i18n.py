@@ -32,8 +32,10 @@ class FewWords(gettext.NullTranslations):
 @pytest.fixture
 def german(monkeypatch):
     monkeypatch.setattr(i18n, "catalogue", lambda code: FewWords())
+    i18n._forms_of.cache_clear()
     with i18n.use_language("de"):
         yield
+    i18n._forms_of.cache_clear()
 
 
 def heart(rank):

@@ -34,7 +34,7 @@ def test_undoing_out_of_a_loss_takes_it_off_the_tally(app, player):
 
 def test_a_win_is_final_and_play_again_is_a_second_play(app, player):
     hand = winning_hand("wish")
-    assert "already won" in player.play(hand).post(do="undo").message
+    assert "already won" in player.play(hand).forge(do="undo").message
     assert (player.press("restart").status, player.tally) == ("playing", (1, 0))
     assert player.make(hand.played).tally == (2, 0)
     assert [play.unaided for play in stored_plays(app)] == [True, False]

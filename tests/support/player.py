@@ -108,6 +108,10 @@ class Player:
                     return self._send_form(forms.form_of(page, button), action, data)
         raise refusal
 
+    def resend(self):
+        """Send the last form once more, as a double tap does."""
+        return self._post(*self._last_post)
+
     def forge(self, path=None, /, **values):
         """Post what no page offers, to test a guard. With no path, change the board's fields."""
         if path:
@@ -192,6 +196,7 @@ class Player:
         return self._show(self.client.get(path, query_string=data, follow_redirects=True))
 
     def _post(self, path, data, htmx=False):
+        self._last_post = path, data, htmx
         headers = {"HX-Request": "true"} if htmx else {}
         response = self.client.post(path, data=data, headers=headers, follow_redirects=True)
         if "HX-Redirect" in response.headers:

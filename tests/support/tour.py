@@ -28,7 +28,15 @@ class Tourist(Player):
     def __init__(self, app, language, look):
         super().__init__(app)
         self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
-        self.look, self.links = look, {}
+        self.look, self.links, self.reached = look, {}, set()
+
+    def _send_form(self, form, action, data, htmx=False):
+        """Only a page's own forms come this way. One that is refused has reached nothing."""
+        super()._send_form(form, action, data, htmx)
+        if form.get("method") == "post" and self.response.status_code < 400:
+            routes = self.client.application.url_map.bind("localhost")
+            self.reached.add(routes.match(urlsplit(action).path, "POST", return_rule=True)[0].rule)
+        return self
 
     def _show(self, response):
         super()._show(response)
@@ -65,6 +73,7 @@ def _kind_of(path):
 
 
 def tour(app, language, look):
+    """Returns the rule of each route that took one of the pages' forms."""
     player, friend = Tourist(app, language, look), Tourist(app, language, look)
     for path in ("/", "/history", *_UNLINKED):
         player.open(path)
@@ -72,15 +81,17 @@ def tour(app, language, look):
     _practice(player)
     _real_cards(player)
     player.open("/")  # Before there is news from friends, which comes first.
-    _sharing(player, friend)
-    _circles(player, friend)
+    _history(player)
+    link, circle = _sharing(player, friend), _circles(player, friend)
     player.open("/").follow_every_link()
+    _undoing(player, friend, link, circle)
     _data(player, friend)
+    return player.reached | friend.reached
 
 
 def _tables(player):
     player.prefer(live_odds=True)
-    player.open("/today")
+    player.open("/pyramid/1").send("/choose").open("/today")
     for game in ONE_OF_EACH_LOOK.values():
         hands = (first_moves(Deal(game, number)) for number in count(1000))
         hand = next(hand for hand in hands if hand.cursor > 2)
@@ -94,6 +105,11 @@ def _tables(player):
         player.open(f"{review}?answer=1")
     player.play(winning_hand("wish"))
     player.open("/history").submit("/history/verdicts")
+
+
+def _history(player):
+    player.open("/history").send("/resume").open("/history").send("/again")
+    player.open("/history").click(".play-delete").send("/delete")
 
 
 def _practice(player):
@@ -120,7 +136,9 @@ def _sharing(player, friend):
     player.submit(player.page.select_one("#share-win")["formaction"])
     link = player.address_like("/plays/")
     friend.open(link).play(hand).open(link).send("/add", nickname=NICKNAME)
+    friend.send("/nickname", nickname=NICKNAME)
     player.open(link)
+    return link
 
 
 def _circles(player, friend):
@@ -134,18 +152,35 @@ def _circles(player, friend):
     player.send("/cards", play=player.page.select_one("[name=play]")["value"])
     player.send("/sign", sign="heart")
     friend.open(circle).open("/")
+    return circle
+
+
+def _undoing(player, friend, link, circle):
+    """Taking back all that was shared."""
+    friend.open(link).send("/remove")
+    player.open(link).send("/withdraw")
+    player.open(f"{address(winning_hand('wish').deal)}/share").send("/share").send("/withdraw")
+    settings = f"{circle}/settings"
+    friend.open(settings).send("/nickname").open(settings).send("/leave")
+    friend.open(circle).send("/join")
+    player.open(settings).send("/rename", name=NICKNAME * 2).open(settings).send("/remove")
+    circle = player.open(settings).send("/link").path
+    player.open(f"{circle}/settings").send("/end")
 
 
 def _data(player, friend):
     export = player.client.get("/data/export.json").data
-    for file in (b"{", export):
+    stopped = export + b" "
+    for file in (b"{", stopped, export):
         with patch("app.web.views.data.STEP_SECONDS", 0):  # So that its progress is shown.
             friend.open("/data").send("/data/import", file=(BytesIO(file), "1.json"))
+            if file is stopped:
+                friend.send("/import/stop")
     while friend.page.select_one('form[action$="/import/step"]'):
         friend.send("/import/step")
     key = player.open("/key").send("/key").address_like("/key/")
     friend.open(key).open(f"{key}/file")
     link = player.open("/devices").send("/devices/link").address_like("/devices/link/")
-    friend.open(link).submit(link).open("/devices")
-    friend.open(friend.page.select_one('a[href$="/unlink"]')["href"])
-    friend.open("/data/delete").send("/data/delete")
+    friend.open(link).submit(link).open("/devices").click('a[href$="/unlink"]').send("/unlink")
+    player.open(key).submit(key).open("/key").send("/key/revoke")
+    friend.open("/data/delete").send("/data/delete").open("/language").send("/language")

@@ -43,7 +43,7 @@ def test_wish_again_sent_twice_makes_one_play(app, player):
 def test_a_double_tap_neither_pairs_a_card_with_itself_nor_complains(player):
     player.sit(WISH_1)
     assert player.pick("AD", selected="AD").counter("cards-left") == 32
-    player.pick("AD").pick("AC").post(card="AC")
+    player.pick("AD").pick("AC").forge(card="AC")
     assert (player.response.status_code, player.message) == (200, "")
     assert player.counter("cards-left") == 30
 
@@ -73,14 +73,14 @@ def test_no_player_can_change_anothers_play(app, player, stranger):
     stranger.open("/cunning-draw/1")
     assert stranger.counter("stock") == 16
     for button in ("draw", "undo", "restart", "new", "hint"):
-        stranger.post(do=button, play=play.uid, revision=play.revision)
+        stranger.forge(do=button, play=play.uid, revision=play.revision)
         assert stranger.response.status_code == 409
     assert [(p.moves, p.revision) for p in stored_plays(app)] == [("draw", play.revision)]
 
 
 def test_a_click_needs_the_players_own_token(app, player, stranger):
     token = stranger.open("/wish/1").page.select_one("[name=csrf_token]")["value"]
-    player.open("/wish/1").press("wish", csrf_token=token)
+    player.open("/wish/1").forge(do="wish", csrf_token=token)
     assert player.response.status_code == 400
     assert "Reload" in player.response.text
     assert stored_plays(app) == []
@@ -114,7 +114,7 @@ def in_one_request(tab, presses):
         {"click": f"0123456789abcdef{serial:08}", field: value}
         for serial, (field, value) in enumerate(presses)
     ]
-    return tab.post(earlier=list(map(urlencode, earlier)), **last)
+    return tab.forge(earlier=list(map(urlencode, earlier)), **last)
 
 
 PRESSES = [
@@ -162,8 +162,8 @@ def test_clicks_answered_together_are_told_together(player):
 def test_only_a_considered_answer_is_marked_as_one(player):
     player.open("/cunning-draw/1")
     for fields in ({"do": "draw"}, {"do": "redo"}, {"do": "draw", "revision": 99}):
-        assert player.post(**fields).response.headers["Wishdeck-Answer"] == "click"
-    refusal = player.press("draw", csrf_token="another").response
+        assert player.forge(**fields).response.headers["Wishdeck-Answer"] == "click"
+    refusal = player.forge(do="draw", csrf_token="another").response
     assert "Wishdeck-Answer" not in refusal.headers
     assert refusal.headers["Wishdeck-Release"]
 
@@ -209,7 +209,7 @@ def test_a_released_page_has_its_click_saved_and_is_reloaded(
     app, player, click, button, header, asks_again
 ):
     stale = player.open("/cunning-draw/1").another_tab()
-    player.post(release=None, click=click, do=button)
+    player.forge(release=None, click=click, do=button)
     assert header in player.response.headers
     assert len(stored_plays(app)) == 1
     reload = player.page.select_one("#reload")
@@ -217,7 +217,7 @@ def test_a_released_page_has_its_click_saved_and_is_reloaded(
     if reload:
         again = player.client.get(reload["hx-get"], headers={"HX-Request": "true"})
         assert again.headers["HX-Refresh"] == "true"
-    stale.post(release=None, click="f" * len(click), do="draw")
+    stale.forge(release=None, click="f" * len(click), do="draw")
     assert stale.page.select_one("html") and "another tab" in stale.message
 
 

@@ -93,22 +93,21 @@ def test_a_game_goes_on_from_the_other_device(player, phone):
 def test_a_link_works_for_one_device_however_often_it_is_pressed(player, phone, stranger):
     keep(player, WON)
     link = invite(player)
-    for _ in range(2):
-        assert send(phone, link).news == "devices-linked"
+    assert send(phone, link).news == phone.resend().news == "devices-linked"
     assert "linked to 1 other" in player.open(link).read("main")
     assert stranger.open(link).response.status_code == 410
-    assert send(stranger, link).response.status_code == 410
+    assert stranger.forge(link).response.status_code == 410
     assert figures(stranger) == {}
 
 
 def test_a_link_expires_and_a_new_one_replaces_the_last(player, phone, clock):
     clock("2026-05-01T12:00Z")
     replaced, link = invite(player), invite(player)
-    assert send(phone, replaced).response.status_code == 410
+    assert phone.forge(replaced).response.status_code == 410
     clock("2026-05-01T12:09:59Z")
     assert phone.open(link).response.status_code == 200
     clock("2026-05-01T12:10Z")
-    assert send(phone, link).response.status_code == 410
+    assert phone.forge(link).response.status_code == 410
 
 
 def test_its_maker_cannot_use_a_link_up(player, phone):
@@ -145,14 +144,13 @@ def test_an_unlinked_device_starts_afresh_and_cannot_come_back(player, phone, st
     _, unlink = unlink_addresses(player)
     assert not any(id in player.response.text for (id,) in run_sql(app, "SELECT id FROM devices"))
     keep(stranger, LOST)
-    assert send(stranger, unlink).response.status_code == 404
+    assert stranger.forge(unlink).response.status_code == 404
     assert player.open(unlink).read("h1") == "Unlink that device?"
     assert listed(phone) == [uid]
 
-    for _ in range(2):
-        assert send(player, unlink).news == "that-device-unlinked"
-    assert send(stranger, unlink).response.status_code == 404
-    assert send(phone, spare).response.status_code == 410
+    assert send(player, unlink).news == player.resend().news == "that-device-unlinked"
+    assert stranger.forge(unlink).response.status_code == 404
+    assert phone.forge(spare).response.status_code == 410
     assert (listed(player), listed(phone)) == ([uid], [])
     assert phone.sit(LOST.deal).status == "playing"
 
@@ -180,8 +178,8 @@ def test_deleting_everything_leaves_no_row_of_the_player(player, phone, stranger
 
 
 def test_a_link_keeps_the_preferences_of_both(player, phone):
-    send(phone, "/preferences", shown=["large_print"], large_print="on", theme="dark")
-    send(player, "/preferences", shown=["sounds"], sounds="on", theme="light")
+    phone.prefer(large_print=True, theme="dark")
+    player.prefer(sounds=True, theme="light")
     page = send(phone, invite(player)).page.html
     assert {"data-large-print", "data-sounds"} <= set(page.attrs)
     assert page["data-theme"] == "light"
@@ -189,8 +187,9 @@ def test_a_link_keeps_the_preferences_of_both(player, phone):
 
 @pytest.mark.parametrize(("makers", "joiners"), [("winnable", "tricky"), ("tricky", "any")])
 def test_the_kind_of_deal_that_a_links_maker_chose_stays(player, phone, makers, joiners):
-    send(phone, "/preferences", **{"kind-nestor": joiners, "kind-pyramid": "gentle"})
-    send(player, "/preferences", **{"kind-nestor": makers})
+    phone.open("/nestor/1").click(f"[name=kind-nestor][value={joiners}]")
+    phone.open("/pyramid/1").click("[name=kind-pyramid][value=gentle]")
+    player.open("/nestor/1").click(f"[name=kind-nestor][value={makers}]")
     chosen = Preferences.from_json(json.loads(export(send(phone, invite(player))))["preferences"])
     assert [chosen.deal_kind(GAMES[id]) for id in ("nestor", "pyramid")] == [makers, "gentle"]
 
@@ -220,9 +219,8 @@ def test_a_borrowed_computer_unlinks_itself_and_leaves_the_owner_alone(player, p
     send(phone, invite(player))
     owners, own = unlink_addresses(phone)
     assert phone.open(own).read("h1") == "Unlink this device?"
-    for _ in range(2):
-        assert send(phone, own).news == "this-device-unlinked"
-    assert send(phone, owners).response.status_code == 404
+    assert send(phone, own).news == phone.resend().news == "this-device-unlinked"
+    assert phone.forge(owners).response.status_code == 404
     assert (listed(player), listed(phone)) == ([uid], [])
 
 
@@ -232,7 +230,7 @@ def test_the_last_device_cannot_unlink_itself(player, phone):
     own, other = unlink_addresses(player)
     send(player, other)
     assert player.open(own).path == "/devices"
-    assert send(player, own).response.status_code == 404
+    assert player.forge(own).response.status_code == 404
     assert listed(player) == [uid]
 
 

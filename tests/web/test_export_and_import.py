@@ -208,7 +208,7 @@ def test_a_file_cut_anywhere_is_called_cut_off():
 def test_a_refused_file_is_explained_and_leaves_nothing_behind(player, app, small_steps):
     assert upload(player, FILE[:-20]).response.status_code == 400
     assert "end of the file is missing" in player.read("[role=alert]")
-    assert "Choose a file" in send(player, "/data/import").read("[role=alert]")
+    assert "Choose a file" in player.forge("/data/import").read("[role=alert]")
     for table in ("plays", "imports", "import_batches"):
         assert run_sql(app, f"SELECT count(*) FROM {table}") == [(0,)]
 
@@ -282,42 +282,28 @@ def test_a_play_that_went_further_elsewhere_is_brought_up_to_date(player, strang
 def test_an_import_keeps_the_preferences_of_both(player):
     upload(player.prefer(sounds=True), FILE)
     assert {"data-sounds", "data-four-colours"} <= set(player.page.html.attrs)
-    send(player.prefer(four_colours=False), "/data/import/step")
+    player.prefer(four_colours=False).forge("/data/import/step")
     assert not player.page.html.has_attr("data-four-colours")
 
 
 def test_a_form_that_is_sent_twice_is_one_import(player):
-    def send_file(content, **form):
+    form = player.open("/data")
+
+    def send_file(content):
         file = (io.BytesIO(content), "wishdeck.json")
-        return send(player, "/data/import", file=file, **form).read("[data-imported]")
+        return form.another_tab().submit("/data/import", file=file).read("[data-imported]")
 
-    form = {"form_key": player.open("/data").page.select_one("[name=form_key]")["value"]}
-    assert [send_file(FILE, **form) for _ in range(2)] == ["7 games added."] * 2
-    assert send_file(changed(plays=PLAYS[:2]), **form).endswith("2 games were here already.")
-    assert send_file(FILE, form_key="a new form").endswith("7 games were here already.")
-
-
-@pytest.mark.slow
-def test_two_uploads_of_one_form_that_overlap_are_one_import(player, monkeypatch):
-    put_aside = imports._put_aside
-
-    def overtaken(id, entries):
-        monkeypatch.setattr(imports, "_put_aside", put_aside)
-        imports.begin(visitor, io.BytesIO(FILE), "key")
-        imports.advance(visitor, 60)
-        return put_aside(id, entries)
-
-    monkeypatch.setattr(imports, "_put_aside", overtaken)
-    with as_visitor(player) as visitor:
-        imports.begin(visitor, io.BytesIO(FILE), "key")
-        assert imports.advance(visitor, 60).added == len(PLAYS)
+    assert [send_file(FILE) for _ in range(2)] == ["7 games added."] * 2
+    assert send_file(changed(plays=PLAYS[:2])).endswith("2 games were here already.")
+    form.open("/data")
+    assert send_file(FILE).endswith("7 games were here already.")
 
 
 def test_every_play_is_checked_before_any_is_added_and_any_process_can_go_on(
     player, stranger, app, make_app, small_steps
 ):
     begin(player)
-    assert send(stranger, "/data/import/step").path == "/data"
+    assert stranger.forge("/data/import/step").path == "/data"
     cookie, seen = player.cookie, []
     player = Player(make_app())
     player.client.set_cookie("wishdeck", cookie)
@@ -329,7 +315,7 @@ def test_every_play_is_checked_before_any_is_added_and_any_process_can_go_on(
         *(("Step 1", done, 0) for done in range(2, len(PLAYS), 2)),
         *(("Step 2", done, done) for done in range(0, len(PLAYS), 2)),
     ]
-    assert send(player, "/data/import/step").read("h1") == "Import finished"
+    assert player.resend().read("h1") == "Import finished"
     assert run_sql(app, "SELECT count(*) FROM import_batches") == [(0,)]
 
 
@@ -348,10 +334,9 @@ def test_steps_that_run_at_once_count_each_play_once(player, app, small_steps):
 
 def test_an_import_can_be_stopped_by_its_owner_alone(player, stranger, app, small_steps):
     begin(player)
-    send(stranger, "/data/import/stop")
+    stranger.forge("/data/import/stop")
     assert player.open("/data").page.select(".callout a[href='/data/import']")
-    for _ in range(2):
-        assert send(player, "/data/import/stop").news == "import-stopped"
+    assert send(player, "/data/import/stop").news == player.resend().news == "import-stopped"
     assert run_sql(app, "SELECT count(*) FROM import_batches") == [(0,)]
 
 

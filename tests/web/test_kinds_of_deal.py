@@ -15,8 +15,8 @@ from tests.support.player import stored_plays
 WISH = GAMES["wish"]
 
 
-def choose(player, kind, **fields):
-    return player.open("/preferences").submit("/preferences", **{"kind-wish": kind}, **fields)
+def choose(player, kind, game_id="wish"):
+    return player.open(f"/{game_id}/1").click(f'[name="kind-{game_id}"][value="{kind}"]')
 
 
 def badge(player):
@@ -42,14 +42,7 @@ def test_a_kind_is_remembered_for_its_own_game(player):
 
 
 def test_a_choice_at_the_table_deals_at_once(player):
-    assert badge(choose(player, "tricky", deal="wish")) == ["Hard"]
-
-
-def test_the_released_switch_still_means_winnable_or_any_shuffle(player):
-    choose(player, "gentle").prefer(**{"winnable-wish": True})
-    assert badge(player.open("/wish")) == ["Easy"]
-    assert badge(player.prefer(**{"winnable-wish": False}).open("/wish")) == []
-    assert badge(player.prefer(**{"winnable-wish": True}).open("/wish")) == ["Can be won"]
+    assert badge(choose(player, "tricky")) == ["Hard"]
 
 
 def test_a_listed_deal_is_not_dealt_to_one_player_twice(player, monkeypatch):
@@ -92,19 +85,18 @@ def test_every_choice_wins_a_first_wish():
 
 def test_pyramid_starts_on_winnable_deals_unless_another_kind_is_stored(player):
     assert badge(player.open("/pyramid")) == ["Can be won"]
-    assert badge(player.prefer(**{"winnable-pyramid": False}).open("/pyramid")) == []
+    assert badge(choose(player, "any", "pyramid").open("/pyramid")) == []
 
 
 def test_a_third_loss_in_a_row_offers_easy_cards_which_stay_chosen(player):
     hand, offers = losing_hand("wish"), []
     player.sit(hand.deal)
     for _ in range(3):
+        if offers:
+            player.press("restart")
         offers.append(player.play(hand).page.select_one("#try-gentle"))
-        player.press("restart")
     assert offers[:2] == [None, None]
-    form = player.open(player.path).page.find("form", id=offers[2]["form"])
-    fields = {field["name"]: field["value"] for field in (*form.select("input"), offers[2])}
-    assert badge(player.submit(form["action"], **fields)) == ["Easy"]
+    assert badge(player.click("#try-gentle")) == ["Easy"]
     assert badge(player.press("wish").press("new")) == ["Easy"]
 
 

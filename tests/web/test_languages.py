@@ -70,11 +70,11 @@ def test_the_switch_names_each_language_in_itself(player):
     "back", ["//other.example", "/\\other.example", "https://x.example", "/\n"]
 )
 def test_the_switch_leads_to_no_other_site(player, back):
-    assert player.open("/").submit("/language", language="fr", back=back).path == "/"
+    assert player.open("/").forge("/language", language="fr", back=back).path == "/"
 
 
 def test_a_language_that_we_lack_is_refused(player):
-    assert player.open("/").submit("/language", language="../de").response.status_code == 400
+    assert player.open("/").forge("/language", language="../de").response.status_code == 400
     assert language_of(player.open("/")) == "en"
 
 

@@ -56,13 +56,14 @@ def test_preferences_are_kept_with_the_player(player, stranger):
     ("back", "path"), [("/wish/7", "/wish/7"), ("//cards.example/1", "/preferences")]
 )
 def test_saving_preferences_leads_back_only_to_a_table(player, back, path):
-    assert player.open("/preferences").submit("/preferences", back=back).path == path
+    assert player.forge("/preferences", back=back).path == path
 
 
 def test_winnable_only_is_on_at_first_in_the_open_deal_and_marks_the_play(app, player):
     assert not player.open("/cunning-draw").page.select(".badge")
     assert player.open("/wish-open").read(".badge") == "Can be won"
-    player.press("wish").prefer(**{"winnable-wish": True, "winnable-wish-open": False})
+    player.press("wish").submit("/preferences", **{"kind-wish-open": "any"})
+    player.open("/wish").submit("/preferences", **{"kind-wish": "winnable"})
     player.open("/wish").press("wish").open("/wish-open").press("new").press("wish")
     player.open("/wish/1").press("wish")
     assert [play.origin for play in stored_plays(app)] == ["winnable", "winnable", "fresh", "link"]

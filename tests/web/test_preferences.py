@@ -3,16 +3,6 @@
 from app.records.people.preferences import CHOICES, SWITCHES, Preferences
 
 
-def save(tab, **changes):
-    """Send the form as the tab shows it, with these fields changed. None unticks a box."""
-    fields = {}
-    for field in tab.page.select("#preferences input"):
-        if field["type"] == "hidden" or field.has_attr("checked"):
-            fields.setdefault(field["name"], []).append(field.get("value", "on"))
-    sent = {name: value for name, value in (fields | changes).items() if value is not None}
-    return tab.submit("/preferences", **sent)
-
-
 def shown(player):
     fields = player.open("/preferences").page.select("#preferences [checked]")
     return {field["name"]: field.get("value", "on") for field in fields}
@@ -37,15 +27,15 @@ def test_an_older_tab_saves_only_what_was_changed_in_it(player):
     before = shown(player)
     older = player.another_tab()
     changes = {"large_print": "on", "theme": "dark", "cloth": "baize"}
-    save(player, shortcuts=None, **changes)
-    save(older, one_tap="on")
+    player.submit("/preferences", shortcuts=False, **changes)
+    older.submit("/preferences", one_tap=True)
     del before["shortcuts"]
     assert shown(player) == before | changes | {"one_tap": "on"}
 
 
 def test_a_word_that_is_no_choice_changes_nothing(player):
-    before = shown(save(player.open("/preferences"), cloth="daylight"))
-    save(player, cloth="velvet", deal="chess", **{"kind-wish": "cruel"})
+    before = shown(player.prefer(cloth="daylight"))
+    player.forge("/preferences", cloth="velvet", deal="chess", **{"kind-wish": "cruel"})
     assert shown(player) == before
 
 

@@ -66,7 +66,7 @@ def test_one_tap_takes_a_card_with_its_only_partner_and_is_off_at_first(app):
     ],
 )
 def test_a_shortcut_is_no_way_round_the_rules(player, values, cause):
-    assert player.sit(WISH_1).post(**values).response.status_code == 422
+    assert player.sit(WISH_1).forge(**values).response.status_code == 422
     assert (cause in player.message, player.counter("cards-left")) == (True, 32)
 
 

@@ -15,8 +15,8 @@ def phone(app):
     return Player(app)
 
 
-def make_key(player, **form):
-    return send(player, "/key", **form).path
+def make_key(player):
+    return send(player, "/key").path
 
 
 def works(app, key):
@@ -29,8 +29,8 @@ def test_a_key_asks_first_and_then_brings_the_history_to_any_browser(player, pho
     clock("2046-01-01T12:00Z")
     assert phone.open(key).page.select_one("main form")["action"] == key
     assert len(listed(player)) == len(listed(phone)) == 1
-    for browser in (phone, phone, Player(app)):
-        assert send(browser, key).news == "key-used"
+    for browser in (phone, Player(app)):
+        assert send(browser, key).news == browser.resend().news == "key-used"
         assert set(listed(browser)) == uids
 
 
@@ -49,13 +49,14 @@ def test_the_saved_file_holds_the_key_and_nothing_else_does(player, app, caplog)
 
 
 def test_a_key_can_be_replaced_and_revoked_by_its_owner_alone(player, stranger, app):
-    old = make_key(player, form_key="one")
-    assert make_key(player, form_key="one") == old != make_key(stranger, form_key="one")
-    new = make_key(player, form_key="two")
+    form_key = player.open("/key").page.select_one("[name=form_key]")["value"]
+    old = player.submit("/key").path
+    assert player.resend().path == old != stranger.forge("/key", form_key=form_key).path
+    new = make_key(player)
     send(stranger, "/key/revoke")
     assert (works(app, old), works(app, new)) == (False, True)
     assert send(player, "/key/revoke").news == "key-revoked"
-    assert send(stranger, new).response.status_code == 410
+    assert stranger.forge(new).response.status_code == 410
     assert stranger.open(f"{new}/file").response.status_code == 410
 
 

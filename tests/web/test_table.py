@@ -49,7 +49,7 @@ def test_every_card_has_its_drawing(player, game_id):
 def test_the_wish_comes_before_the_cards(anyone):
     anyone.open("/wish/1")
     assert (anyone.status, anyone.cards) == ("ready", [])
-    assert "wish first" in anyone.post(card="AD").message
+    assert "wish first" in anyone.forge(card="AD").message
     assert (anyone.press("wish").status, len(anyone.cards)) == ("playing", 8)
     assert not anyone.can("undo")
     assert not anyone.can("restart")
@@ -153,7 +153,7 @@ def test_deals_that_look_alike_send_the_same_board(app, monkeypatch):
 
 def test_asking_for_a_hidden_card_reveals_nothing(player):
     player.sit(WISH_1)
-    assert player.post(card="KS").response.status_code == 422
+    assert player.forge(card="KS").response.status_code == 422
     assert player.message == "The king of spades is not free to play."
     assert player.post(card="AD", selected="AH").selected == ["AD"]
 
@@ -172,7 +172,7 @@ def test_asking_for_a_hidden_card_reveals_nothing(player):
 )
 def test_an_illegal_move_names_its_cause_and_keeps_the_table(anyone, values, cause):
     cards = anyone.sit(WISH_1).cards
-    assert anyone.post(**values).response.status_code == 422
+    assert anyone.forge(**values).response.status_code == 422
     assert cause in anyone.message
     assert anyone.cards == cards
 
@@ -200,7 +200,7 @@ def test_wish_again_deals_in_one_press(anyone):
 def test_a_deal_with_no_first_move_is_no_loss(app, player):
     for game_id in ("fourteen-out", "monte-carlo"):
         assert player.sit(dead_deal(game_id)).status == "stuck"
-        assert "no first move" in player.post(do="hint").message
+        assert "no first move" in player.forge(do="hint").message
         player.press("new")
     assert stored_plays(app) == []
     assert (player.sit(dead_deal("wish")).status, player.tally) == ("stuck", (0, 0))

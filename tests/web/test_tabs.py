@@ -111,7 +111,7 @@ def test_a_note_means_nothing_to_another_browser_or_on_another_page(player, stra
     dealt = player.client.get("/cunning-draw").location
     stranger.open(dealt).press("draw")
     note = urlsplit(dealt).query.removeprefix("note=")
-    player.open(TABLES[0]).press("draw", note=note)
+    player.open(TABLES[0]).forge(do="draw", note=note)
     player.open(f"{TABLES[1]}?note=%00.é").press("draw")
     assert [play.origin for play in stored_plays(app)] == ["link"] * 3
 

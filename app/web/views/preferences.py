@@ -52,11 +52,9 @@ def _changes(form: MultiDict[str, str]) -> dict[str, object]:
     boxes = {name: bool(new[name]) for name in form.getlist("shown") if name in new}
 
     kinds = {id: kind for id in GAMES if (kind := new.get(f"kind-{id}")) in _KINDS}
-    winnable = {id: boxes[f"winnable-{id}"] for id in GAMES if f"winnable-{id}" in boxes}
-    kinds |= {id: DealKind.ANY for id, on in winnable.items() if not on}
     return {
         **{name: boxes[name] for name in SWITCHES if name in boxes},
         **{name: new[name] for name, words in CHOICES.items() if new.get(name) in words},
-        "winnable_only": winnable | {id: kind != DealKind.ANY for id, kind in kinds.items()},
+        "winnable_only": {id: kind != DealKind.ANY for id, kind in kinds.items()},
         "difficulty": kinds,
     }
