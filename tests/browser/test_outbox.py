@@ -125,12 +125,13 @@ def test_a_new_game_whose_answer_was_lost_raises_no_alarm(page):
 
 
 def test_play_goes_on_when_the_new_games_page_never_comes(app, page):
+    page.clock.install()
     page.goto(TABLE)
     page.route("**/fourteen-out/*?note=*", lambda route: route.fulfill(status=204))  # As Stop does.
     pick(page, "3H", "JC")
     with page.expect_response(lambda response: response.request.is_navigation_request()):
         page.dispatch_event(NEW, "click")
-    page.wait_for_timeout(500)  # A press sooner than this is not meant to call it off.
+    page.clock.fast_forward(500)  # A press sooner than this is not meant to call it off.
     pick(page, "4H", "10C")
     shows(page, 48)
     assert moves(app) == ["3H-JC 4H-10C"]

@@ -19,11 +19,15 @@ def cards(*codes):
     return [f'[data-card="{code}"]' for code in codes]
 
 
+def next_frame(page):
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+
+
 def press_like_a_person(page, selectors):
     """At a point on the screen, and with no wait for the button to be ready."""
     for selector in selectors:
         page.mouse.click(*tab.centre(page, selector), delay=60)
-        page.wait_for_timeout(60)
+        next_frame(page)
 
 
 def saved(app):
@@ -105,16 +109,24 @@ def test_a_redo_stays_on_show_while_the_presses_before_it_are_answered(line, new
     page.goto("/fourteen-out/1")
     line.is_down = True
     press_like_a_person(page, [*cards("3H", "JC"), UNDO])
-    line.is_down, line.delay = False, 1
-    with page.expect_request(lambda request: "do=undo" in (request.post_data or "")):
+    line.flowing.clear()
+    line.is_down = False
+    with page.expect_request(lambda request: "do=undo" in (request.post_data or "")) as undo:
         page.evaluate("dispatchEvent(new Event('online'))")
     page.evaluate(
         """document.addEventListener("table:swap", () => {
           window.cameBack ||= Boolean(document.querySelector("[data-card='3H']"));
         })"""
     )
-    page.wait_for_timeout(300)
-    page.click(REDO)
+    held = []
+    page.route("**/fourteen-out/1", lambda route: held.append(route))
+    with page.expect_request(lambda request: "do=redo" in (request.post_data or "")):
+        page.click(REDO)
+    line.flowing.set()
+    undo.value.response().finished()
+    next_frame(page)
+    assert held
+    page.unroute_all()
     tab.settle(page)
     assert page.evaluate("window.cameBack") is False
 

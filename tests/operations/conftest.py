@@ -1,14 +1,16 @@
 """Real server processes, and the `wishdeck` command."""
 
+import sys
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import count
 
 import pytest
 from click.testing import CliRunner
 
 from app.cli import main
 from scripts.client import Client
-from scripts.servers import WISHDECK, Server
+from scripts.servers import Server
 
 
 @pytest.fixture
@@ -20,9 +22,13 @@ def cleanup():
 @pytest.fixture
 def start(site_settings, cleanup):
     """Starts a server on the test's database. Call it with options, or settings that differ."""
-    return lambda *options, **changes: cleanup.enter_context(
-        Server(replace(site_settings, **changes), (*WISHDECK, *options))
-    )
+    minutes = count(1)  # So that a restart does not put the clock back.
+
+    def start_server(*options, **changes):
+        command = sys.executable, "-m", "tests.support.steady", str(next(minutes)), *options
+        return cleanup.enter_context(Server(replace(site_settings, **changes), command))
+
+    return start_server
 
 
 @pytest.fixture

@@ -12,12 +12,13 @@ from pathlib import Path
 import pytest
 
 from tests.support.circles import standings
-from tests.support.histories import export, figures, upload
+from tests.support.histories import export, figures, listed, send, upload
 from tests.support.player import Player
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 EXPORT = (FIXTURES / "export-v1.json").read_bytes()
 SECOND_EXPORT = (FIXTURES / "export-v1-0005.json").read_bytes()
+THIRD_EXPORT = (FIXTURES / "export-v1-0010.json").read_bytes()
 FIRST_LINK = "/plays/defd315832825442cd0f5fceedac40f4"
 SECOND_LINK = "/plays/729120e107f42bb189529963d4518732"
 #: Played, won, lost, win rate, unaided wins, streak, best streak, clean sweeps.
@@ -55,7 +56,9 @@ def restored(make_app, tmp_path):
         with closing(sqlite3.connect(tmp_path / "wishdeck.sqlite3")) as connection:
             connection.executescript((FIXTURES / database).read_text(encoding="utf-8") + more_sql)
         player = Player(make_app(data_dir=tmp_path, secret_key="the key of the fixtures"))
-        player.client.set_cookie("wishdeck", (FIXTURES / cookie).read_text().strip())
+        for line in (FIXTURES / cookie).read_text().split():
+            name, _, value = line.rpartition("=")
+            player.client.set_cookie(name or "wishdeck", value)
         return player
 
     return start
@@ -130,6 +133,59 @@ def test_a_database_with_a_circle_opens(restored, clock):
     circle = player.open("/circles").page.select_one(".circle-list a")["href"]
     assert standings(player, circle) == {"Zoë": "won", "Kit": "lost"}
     assert (player.read("h1"), player.read("[data-sign=crown] bdi")) == ("Família", "Kit")
+
+
+def assert_third_is_whole(player):
+    now, then = json.loads(export(player)), json.loads(THIRD_EXPORT)
+    for name in ("nickname", "shown", "practice"):
+        assert now[name] == then[name]
+    assert now["preferences"].items() >= then["preferences"].items()
+    for ours, theirs in zip(now["plays"], then["plays"], strict=True):
+        assert ours.items() >= theirs.items()
+    assert player.open("/cunning-draw").counter("stock") == 15
+
+
+@pytest.fixture
+def third_owner(restored, clock):
+    """Two tabs opened at once gave this browser two cookies, of which one is an alias."""
+    clock("2027-01-12T12:05Z")
+    return restored("database-0010.sql", "cookies-v2-0010.txt")
+
+
+@pytest.mark.sqlite_only
+def test_the_third_releases_database_and_cookies_open(third_owner):
+    player = third_owner
+    assert_third_is_whole(player)
+    assert player.open("/devices").page.select(".devices b")[1].text == "Safari on iPhone"
+    assert standings(player, "/circles/c85e14a317d223cce42724c7fa7593a3") == {
+        "Zoë": "won",
+        "Kit": "lost",
+    }
+    assert player.read("[data-sign=crown] bdi") == "Kit"
+    assert player.page.select('a[href^="/plays/583a67cead6479e3a832fa1179b6adba"]')
+    friend = Player(player.client.application).open("/plays/16b391512c8b2e7f37a45c7ff3e08b75")
+    assert [name.text for name in friend.page.select(".scorecard h2 bdi")] == ["Zoë", "Kit"]
+
+
+@pytest.mark.sqlite_only
+def test_each_way_into_the_third_releases_history_works(third_owner):
+    app, uids = third_owner.client.application, listed(third_owner)
+    assert len(uids) == 3
+    for line in (FIXTURES / "cookies-v2-0010.txt").read_text().split():
+        browser = Player(app)
+        browser.client.set_cookie(*line.split("="))
+        assert listed(browser) == uids
+    for link in (
+        "/devices/link/31ef790e5200e5fa7c958709b163b6a4",
+        "/key/827d127d4b941b0d780b3fc960541dc9",
+    ):
+        assert listed(send(Player(app), link)) == uids
+
+
+def test_the_third_releases_export_imports(player, clock):
+    clock("2027-01-12T12:05Z")
+    assert upload(player, THIRD_EXPORT).read("[data-imported]") == "3 games added."
+    assert_third_is_whole(player)
 
 
 def test_an_export_that_names_a_circle_imports(player):

@@ -1,5 +1,10 @@
-"""The same time and the same shuffles in every run."""
+"""The same time and the same shuffles in every run.
 
+`python -m tests.support.steady MINUTES ...` is the `wishdeck` command, that long after `NOON`.
+"""
+
+import runpy
+import sys
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from itertools import count
@@ -24,3 +29,8 @@ def steady(start=NOON):
         ),
     ):
         yield
+
+
+if __name__ == "__main__":
+    with steady(NOON + timedelta(minutes=int(sys.argv.pop(1)))):
+        runpy.run_module("app", run_name="__main__")

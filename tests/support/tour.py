@@ -78,13 +78,13 @@ def tour(app, language, look):
     for path in ("/", "/history", *_UNLINKED):
         player.open(path)
     _tables(player)
-    _practice(player)
+    _practice(player, friend)
     _real_cards(player)
     player.open("/")  # Before there is news from friends, which comes first.
-    _history(player)
     link, circle = _sharing(player, friend), _circles(player, friend)
     player.open("/").follow_every_link()
     _undoing(player, friend, link, circle)
+    _history(player)
     _data(player, friend)
     return player.reached | friend.reached
 
@@ -102,7 +102,10 @@ def _tables(player):
         player.play(losing_hand(game_id))
         review = player.page.select_one("#review")["href"]
         player.open(player.page.select_one("#verdict")["data-address"]).open(review)
-        player.open(f"{review}?answer=1")
+        if player.page.select_one("[data-puzzle]"):
+            player.click("button[data-card]")
+        if player.open(f"{review}?answer=1").page.select_one("[name=cursor]"):
+            player.click("[name=cursor]")
     player.play(winning_hand("wish"))
     player.open("/history").submit("/history/verdicts")
 
@@ -112,8 +115,9 @@ def _history(player):
     player.open("/history").click(".play-delete").send("/delete")
 
 
-def _practice(player):
-    player.open("/practice").submit("/practice")
+def _practice(player, friend):
+    friend.play(losing_hand("wish-open")).open("/practice").submit("/practice")
+    friend.open("/practice").click("button[data-card]")
     for game_id in ("wish", "nestor"):
         graded = grade(lessons_of(GAMES[game_id])["tall-piles"])
         path = f"/practice/{game_id}/tall-piles"

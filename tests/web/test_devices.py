@@ -62,12 +62,13 @@ def outage_after(monkeypatch, batches):
 
 
 def twice_at_once(player, path):
-    send(player, "/data/import/stop")
+    player.open("/devices")
     tabs = [Player(player.client.application) for _ in range(2)]
     for tab in tabs:
         tab.client.set_cookie("wishdeck", player.cookie)
+        tab.open(path)
     with ThreadPoolExecutor(2) as pool:
-        return [tab.news for tab in pool.map(send, tabs, [path] * 2)]
+        return [tab.news for tab in pool.map(Player.submit, tabs, [path] * 2)]
 
 
 def test_a_link_asks_first_and_then_merges_both_histories(player, phone, app, monkeypatch):
@@ -113,7 +114,7 @@ def test_a_link_expires_and_a_new_one_replaces_the_last(player, phone, clock):
 def test_its_maker_cannot_use_a_link_up(player, phone):
     uid = keep(player, WON)
     link = invite(player)
-    send(player, link)
+    player.forge(link)
     send(phone, link)
     assert listed(phone) == [uid]
 
