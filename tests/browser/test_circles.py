@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.engine import Status
 from tests.browser import fit, tab
 from tests.support.circles import make_circle, new_member, set_game_of_the_day
 from tests.support.hands import address, losing_hand, winning_hand
@@ -116,7 +117,8 @@ def test_a_circle_has_room_for_its_words(app, site, player, new_device, clock, i
     circle = make_circle(player, "Grandmother’s big family, near and far")
     for hand, name in ((WON, "Great-aunt Henrietta"), (LOST, "Kit"), (WON.rewind(2), "Mo")):
         uid = keep(member := new_member(app, circle, name), hand)
-        send(member, f"{circle}/cards", play=uid)
+        if hand.status is not Status.PLAYING:
+            send(member, f"{circle}/cards", play=uid)
     keep(player, LOST)
     page = new_device(tab.PHONE if is_large else fit.SMALLEST)
     page.context.add_cookies([{"name": "wishdeck", "value": player.cookie, "url": site}])
@@ -130,3 +132,80 @@ def test_a_circle_has_room_for_its_words(app, site, player, new_device, clock, i
         if not is_large:
             fit.lengthen_the_words(page)
         assert fit.word_faults(page) == [], path
+
+
+@pytest.mark.parametrize("has_script", [True, False], ids=["with JavaScript", "without"])
+def test_every_button_of_a_circle_and_of_a_link_does_what_it_says(
+    app, site, player, new_device, clock, has_script
+):
+    def device_of(person):
+        page = new_device(tab.PHONE, java_script_enabled=has_script)
+        page.context.add_cookies([{"name": "wishdeck", "value": person.cookie, "url": site}])
+        return page
+
+    def answer(page, *labels, told):
+        for label in labels:
+            press(page, label)
+        expect(page.locator(".callout", has_text=told)).to_be_visible()
+
+    def open_share():
+        gran.goto(address(LOST.deal))
+        if has_script:
+            gran.locator('a[href$="/share"]:visible').first.press("Enter")
+        else:
+            gran.goto(f"{address(LOST.deal)}/share")
+
+    set_game_of_the_day(app, TUESDAY, WON.deal)
+    clock(f"{TUESDAY}T12:00Z")
+    circle = make_circle(player)
+    keep(player, LOST)
+    keep(member := new_member(app, circle, "Kit"), WON)
+    new_member(app, circle, "Mo")
+    gran, kit = device_of(player), device_of(member)
+
+    gran.goto(f"{address(LOST.deal)}/share")
+    answer(gran, "to try these cards", told="can now try")
+    kit.goto("/")
+    press(kit, "asks you to try")
+    press(kit, str(LOST.deal))
+    answer(kit, "Add my result", told="is added")
+    answer(kit, "Remove", told="is removed")
+    kit.goto(circle)
+    press(kit, "Send a sign")
+    press(kit, "Good luck")
+    expect(kit.locator(".signs bdi")).to_have_text("Kit")
+    gran.goto("/")
+    press(gran, "has sent you a sign")
+    press(gran, str(LOST.deal))
+    answer(gran, "Stop sharing", "Yes, stop sharing", told="is removed")
+    expect(gran.locator("[data-shared]")).to_have_count(0)
+
+    open_share()
+    gran.press("form.send .primary", "Enter")
+    link = gran.input_value("#result-link")
+    kit.goto(link)
+    answer(kit, "Add my result", told="is added")
+    kit.fill("[name=nickname]", "Kitty")
+    answer(kit, "Save nickname", told="is saved")
+    open_share()
+    answer(gran, "More ways", "Stop sharing", "Yes, stop sharing", told="You stopped sharing")
+    assert kit.goto(link).status == 404
+
+    gran.goto(f"{circle}/settings")
+    press(gran, "Rename the circle")
+    gran.fill("[name=name]", "Cousins")
+    answer(gran, "Save name", told="its new name")
+    expect(gran.locator("h1")).to_have_text("Cousins")
+    press(gran, "Change or leave")
+    gran.fill("[name=nickname]", "Mo")
+    answer(gran, "Save nickname", told="already has that nickname")
+    gran.fill("[name=nickname]", "Oma")
+    answer(gran, "Save nickname", told="is saved")
+    answer(gran, "Change or leave", "Replace the link", "Yes, replace", told="a new link")
+    kit.goto(circle)
+    expect(kit.locator("[data-today] h3 bdi")).to_have_text(["Oma", "Kitty", "Mo"])
+    answer(gran, "Change or leave", "Remove Kitty", "Yes, remove", told="not in the circle")
+    expect(gran.locator("summary bdi")).to_have_text(["Mo"])
+    assert kit.reload().status == 404
+    answer(gran, "End the circle", "Yes, end", told="has ended")
+    expect(gran.locator(".circle-list")).to_have_count(0)

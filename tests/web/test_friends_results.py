@@ -66,7 +66,7 @@ def test_everyone_with_the_link_sees_the_results_side_by_side(player, stranger, 
     send(player, f"{link}/nickname", nickname="Mo")
     assert table(stranger, link) == [
         ("Mo", "Won", "First try"),
-        ("Gran", "Lost", "First try"),
+        ("Gran", "Lost", "Try 1"),
         ("Friend 2", "Won", "Try 2"),
     ]
     grans = stranger.page.select(".scorecard")[1]
@@ -79,13 +79,13 @@ def test_nothing_is_added_without_a_press(player, stranger, link):
     stranger.open(link).play(LOST)
     assert names(stranger, link) == ["Your friend", "You"]
     assert "Only you" in stranger.read("[data-private]")
-    assert send(stranger, f"{link}/nickname", nickname="Kit").response.status_code == 422
+    assert stranger.forge(f"{link}/nickname", nickname="Kit").response.status_code == 422
     assert names(player, link) == ["You"]
 
 
 def test_only_a_finished_deal_can_be_added(player, stranger, link):
     keep(stranger, WON.rewind(3), losing_hand("wish-open"))
-    assert send(stranger, f"{link}/add").response.status_code == 422
+    assert stranger.forge(f"{link}/add").response.status_code == 422
     assert "Finish this game first" in stranger.read("[role=alert]")
     assert names(player, link) == ["You"]
 
@@ -98,9 +98,10 @@ def test_the_best_go_is_shown_and_named(stranger, link):
 
 def test_a_player_has_one_place_which_a_better_result_takes_on_a_press(player, link, join):
     friend = join("Kit", LOST)
-    assert "is added" in send(friend, f"{link}/add", nickname="Kit").read(".callout")
+    assert friend.news == "result-added"
+    assert friend.forge(f"{link}/add", nickname="Kit").news is None
     keep(friend, WON)
-    assert table(player, link)[1:] == [("Kit", "Lost", "First try")]
+    assert table(player, link)[1:] == [("Kit", "Lost", "Try 1")]
     assert friend.open(link).read(".nickname button") == "Add my best result"
     assert friend.page.select_one("[name=nickname]")["value"] == "Kit"
     send(friend, f"{link}/add", nickname="Kit")
@@ -109,11 +110,11 @@ def test_a_player_has_one_place_which_a_better_result_takes_on_a_press(player, l
 
 def test_a_sender_who_does_better_later_may_add_that(player, stranger):
     link = share(player, LOST)
-    send(player, f"{link}/add")
+    assert player.forge(f"{link}/add").news is None
     keep(player, WON)
     assert len(table(stranger, link)) == 1
     send(player, f"{link}/add", nickname="Mo")
-    assert table(stranger, link) == [("Mo", "Lost", "First try"), ("Mo", "Won", "Try 2")]
+    assert table(stranger, link) == [("Mo", "Lost", "Try 1"), ("Mo", "Won", "Try 2")]
     assert not stranger.page.select("[data-comparison]")
 
 
@@ -130,12 +131,13 @@ def test_each_takes_back_their_own_and_the_sender_removes_any(player, stranger, 
     assert (removable(kit, link), removable(gran, link)) == ([kits], [grans])
     others_link = share(stranger, WON)
     for outsider in (stranger, gran):
-        assert send(outsider, f"{link}/remove", result=kits).response.status_code == 403
-    send(stranger, f"{others_link}/remove", result=kits)
+        assert outsider.forge(f"{link}/remove", result=kits).response.status_code == 403
+    stranger.forge(f"{others_link}/remove", result=kits)
     assert names(player, link) == ["You", "Kit", "Gran"]
 
-    for remover, result in [(kit, kits)] * 2 + [(player, grans)] * 2:
-        assert send(remover, f"{link}/remove", result=result).news == "result-removed"
+    for remover, result in ((kit, kits), (player, grans)):
+        for tab, told in ((remover.open(link).another_tab(), "result-removed"), (remover, None)):
+            assert tab.submit(f"{link}/remove", result=result).news == told
     assert names(player, link) == ["You"]
 
 
@@ -162,8 +164,9 @@ def test_a_link_holds_so_many_results_even_in_a_race(player, app, link, join, mo
     first, racers = join("First", LOST), [Player(app) for _ in range(3)]
     for racer in racers:
         keep(racer, LOST)
+        racer.open(link)
     with ThreadPoolExecutor(3) as pool:
-        answers = list(pool.map(send, racers, [f"{link}/add"] * 3))
+        answers = list(pool.map(Player.submit, racers, [f"{link}/add"] * 3))
     refused = [racer for racer in answers if racer.response.status_code == 422]
     assert len(refused) == 2
     assert refused[0].open(link).page.select("[data-full]")
@@ -221,7 +224,8 @@ def test_a_nickname_stays_text_and_a_long_one_is_given_back(player, link, join):
     [
         ([WON], {}, "I won! First try, no help."),
         ([LOST, WON], {}, "I won! Try 2."),
-        ([LOST], {"hints": 1}, f"I had {LEFT} cards left. First try, with help."),
+        ([LOST], {}, f"I had {LEFT} cards left. Try 1, no help."),
+        ([LOST], {"hints": 1}, f"I had {LEFT} cards left. Try 1, with help."),
         (
             [WON.rewind(1)] * 11,
             {"give_up": True, "was_shown": True},

@@ -290,7 +290,7 @@ def test_the_list_keeps_its_filter_and_place_after_a_delete(player, monkeypatch)
     assert delete(oldest) == "/history?result=lost#plays"
 
 
-@pytest.mark.parametrize("action", ["resume", "again", "delete", "share", "withdraw"])
+@pytest.mark.parametrize("action", ["resume", "again", "delete", "share"])
 def test_a_stranger_can_do_nothing_to_a_play(player, stranger, app, action):
     uid = keep(player, WON)
     assert send(stranger, f"/history/{uid}/{action}").response.status_code == 404
@@ -302,7 +302,7 @@ def test_a_stranger_can_do_nothing_to_a_play(player, stranger, app, action):
 
 def test_actions_refuse_a_get_and_a_post_with_no_token(player):
     uid = keep(player, WON)
-    own = [f"/history/{uid}/{action}" for action in ("resume", "again", "withdraw")]
+    own = [f"/history/{uid}/{action}" for action in ("resume", "again")]
     others = ["/history/verdicts", "/devices/link"]
     for path in (*own, *others, "/data/import/step", "/data/import/stop"):
         assert player.client.get(path).status_code == 405

@@ -43,15 +43,16 @@ def test_share_leads_with_one_send_and_folds_the_rest_away(player):
 
 def test_sharing_twice_gives_one_link_that_says_nothing_of_the_play(player):
     uid = keep(player, WON)
+    second_tab = player.open(f"/history/{uid}/share").another_tab()
     link = share(player, uid)
     assert re.fullmatch("/plays/[0-9a-f]{32}", link)
     assert uid not in link
-    assert share(player, uid) == link
+    assert second_tab.submit(f"/history/{uid}/share").page.select(f'[value$="{link}"]')
 
 
 def test_an_unfinished_play_has_no_result_to_share(player):
     uid = keep(player, WON.rewind(3))
-    assert send(player, f"/history/{uid}/share").response.status_code == 409
+    assert player.forge(f"/history/{uid}/share").response.status_code == 409
     [button] = player.open(f"/history/{uid}/share").page.select("[data-send]")
     assert button["data-url"].endswith(address(WON.deal))
 
@@ -101,14 +102,27 @@ def test_a_link_keeps_its_result_when_the_play_goes_on(player, stranger):
 def test_a_withdrawn_link_never_opens_again(player, stranger):
     uid = keep(player, WON)
     link = share(player, uid)
-    send(stranger, f"/history/{uid}/withdraw")
+    assert stranger.forge(f"{link}/withdraw").response.status_code == 403
     assert stranger.open(link).response.status_code == 200
-    for _ in range(2):
-        assert send(player, f"/history/{uid}/withdraw").news == "link-withdrawn"
+    second_tab = player.open(link).another_tab()
+    assert player.submit(f"{link}/withdraw").news == "link-withdrawn"
+    assert second_tab.submit(f"{link}/withdraw").response.status_code == 404
     assert share(player, uid) != link
     for path in (link, f"{link}/replay"):
         assert stranger.open(path).response.status_code == 404
         assert "not shared any more" in stranger.read("main")
+
+
+def test_stopping_one_link_of_a_play_leaves_the_other_and_its_results(player, stranger):
+    uid = keep(player, LOST)
+    first = share(player, uid)
+    keep(stranger, LOST)
+    send(stranger, f"{first}/add")
+    player.sit(LOST.deal).press("undo").press("redo")
+    second = share(player, uid)
+    player.open(second).click("[action$=withdraw] button")
+    assert stranger.open(second).response.status_code == 404
+    assert results(player.open(first)) == ["lost", "lost"]
 
 
 def test_deleting_a_play_withdraws_its_link(player, stranger):
@@ -121,13 +135,14 @@ def test_deleting_a_play_withdraws_its_link(player, stranger):
 def test_a_play_whose_moves_are_damaged_is_not_shared(player, app):
     uid = keep(player, WON)
     run_sql(app, "UPDATE plays SET moves = 'nonsense'")
-    assert send(player, f"/history/{uid}/share").response.status_code == 422
+    assert player.forge(f"/history/{uid}/share").response.status_code == 422
 
 
 def test_a_withdrawn_result_gives_the_friend_their_review_back(player, stranger):
     uid = keep(player, WON)
-    stranger.open(share(player, uid)).play(hand_lost_on(WON.deal))
-    send(player, f"/history/{uid}/withdraw")
+    link = share(player, uid)
+    stranger.open(link).play(hand_lost_on(WON.deal))
+    send(player, f"{link}/withdraw")
     stranger.open(address(WON.deal))
     assert [link["id"] for link in stranger.page.select("#voice a")] == ["review"]
 

@@ -5,7 +5,7 @@ Members meet on the date of a deal, whatever their own clocks say.
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, and_, case, exists, func, select
@@ -23,13 +23,12 @@ from app.records.play.daily import ONE_DAY
 from app.records.sharing import circles
 from app.records.sharing.friends import rank
 
-_SHARES_SHOWN = 4
+#: Of the cards that were shared, until somebody asks for more.
+SHARES_SHOWN = 4
 #: How far a member got with a day's game, from worst to best. As on the player's own pages, a game
-#: that was given up is still to be finished.
+#: that was given up is still to be finished, and one that was finished stays so after Undo.
 _STANDINGS = ("none", "playing", "lost", "won")
-_STANDING = case(
-    (Play.result == Result.WON, 3), ((Play.result == Result.LOST) & ~Play.given_up, 2), else_=1
-)
+_STANDING = case((Play.result == Result.WON, 3), (Play.done_on.is_not(None), 2), else_=1)
 
 
 @dataclass
@@ -44,8 +43,14 @@ class Entry:
     result: PlayColumns | None = None
     try_number: int = 1
     signs: dict[Member, Sign] = field(default_factory=dict)
-    #: Of shared cards: how many results have been added.
+    #: Of shared cards: how many results have been added, and when they were last put there.
     added: int = 0
+    shared_at: datetime | None = None
+
+    @property
+    def has_ended(self) -> bool:
+        """False if its player has taken it up again, so that its figures are not the end's."""
+        return self.result is not None and (self.shared_at is not None or _has_ended(self.result))
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,7 @@ class Week:
     entries: dict[Member, dict[date, Entry]]
     #: Newest first.
     shared: list[Entry]
+    has_more_shared: bool
     #: Days in a row on which somebody finished the game, up to today or yesterday.
     streak: int
 
@@ -76,7 +82,7 @@ def days_to(today: date) -> list[date]:
     return [today - ago * ONE_DAY for ago in range(6, -1, -1)]
 
 
-def week_of(circle: Circle, today: date, chosen: date) -> Week:
+def week_of(circle: Circle, today: date, chosen: date, shares: int = SHARES_SHOWN) -> Week:
     """Only the chosen day's entries get their `result`. The count of queries is fixed."""
     members = circles.members_of(circle)
     days = days_to(today)
@@ -91,7 +97,8 @@ def week_of(circle: Circle, today: date, chosen: date) -> Week:
     tries = defaultdict[tuple[int, date], list[tuple[int, int]]](list)
     for member_id, day, play_id, standing in db.session.execute(
         select(Member.id, GameOfTheDay.day, Play.id, _STANDING)
-        .where(Member.id.in_(entries), in_week, _is_seen_by_circle(), TOUCHED)
+        .where(Member.id.in_(entries), in_week, _is_seen_by_circle())
+        .where(TOUCHED | Play.done_on.is_not(None))
         .where(Play.daily_on.between(days[0], today))  # For the index.
         .order_by(Play.started_at, Play.id)
     ):
@@ -103,21 +110,31 @@ def week_of(circle: Circle, today: date, chosen: date) -> Week:
         entry, best = entries[member_id][day], max(standing for _id, standing in theirs)
         entry.standing = _STANDINGS[best]
         ranked = [
-            (rank(plays[id]), number, plays[id])
+            ((not _has_ended(plays[id]), *rank(plays[id])), number, plays[id])
             for number, (id, standing) in enumerate(theirs, 1)
             if id in plays and standing == best > 1
         ]
         if ranked:
             entry.try_number, entry.result = min(ranked)[1:]
-    shared = _shared_with(circle, members)
+    shared = _shared_with(circle, members, shares + 1)
     _add_signs([*shared, *(entry for week in entries.values() for entry in week.values())], members)
     return Week(
         members,
         games={day: GAMES.get(known.get(day, "")) for day in days},
         entries={member: entries[member.id] for member in members},
-        shared=shared,
+        shared=shared[:shares],
+        has_more_shared=len(shared) > shares,
         streak=_streak(list(members), today),
     )
+
+
+def shares_down_to(circle: Circle, token: str) -> int:
+    """How many shared cards the page must show for these to be among them."""
+    theirs = select(CircleShare.shared_at).filter_by(token=token).scalar_subquery()
+    newer = select(func.count()).where(
+        CircleShare.circle_id == circle.id, CircleShare.shared_at >= theirs.correlate(None)
+    )
+    return max(db.session.scalar(newer) or 0, SHARES_SHOWN)
 
 
 def company_of(visitor: Visitor) -> Company:
@@ -138,6 +155,10 @@ def company_of(visitor: Visitor) -> Company:
     done = [row for row in rows if row[1] != visitor.player_id and (row[3] or 0) > 1]
     finishers = {id: Finisher(name, _STANDINGS[best] == "won") for _circle, id, name, best in done}
     return Company(list(dict.fromkeys(row[0] for row in done or rows)), list(finishers.values()))
+
+
+def _has_ended(play: PlayColumns) -> bool:
+    return play.result is not Result.UNFINISHED and not play.given_up
 
 
 def _is_seen_by_circle() -> ColumnElement[bool]:
@@ -168,20 +189,29 @@ def _streak(members: list[Member], today: date) -> int:
     return (last - day).days
 
 
-def _shared_with(circle: Circle, members: dict[Member, str]) -> list[Entry]:
+def _shared_with(circle: Circle, members: dict[Member, str], most: int) -> list[Entry]:
     by_player = {member.player_id: member for member in members}
     added = select(func.count()).where(FriendResult.token == Share.token).scalar_subquery()
     rows = db.session.execute(
-        select(Share, Play.player_id, added)
-        .join(CircleShare)
+        select(Share, Play.player_id, added, CircleShare.shared_at)
+        .join(CircleShare, CircleShare.token == Share.token)
         .join(Play, Play.id == Share.play_id)
         .where(CircleShare.circle_id == circle.id)
         .order_by(CircleShare.shared_at.desc())
-        .limit(_SHARES_SHOWN)
+        .limit(most)
     )
     return [
-        Entry(member, members[member], share.token, share.result, share, share.go, added=count)
-        for share, player_id, count in rows
+        Entry(
+            member,
+            members[member],
+            share.token,
+            share.result,
+            share,
+            share.go,
+            added=count,
+            shared_at=at,
+        )
+        for share, player_id, count, at in rows
         if (member := by_player.get(player_id))
     ]
 

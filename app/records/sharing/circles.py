@@ -1,18 +1,16 @@
-"""Making, joining, leading and leaving a circle, and what a member can put before it.
-
-A writer locks its player, then circles in the order of their ids, then shares.
-"""
+"""Making, joining, leading and leaving a circle, and what a member can put before it."""
 
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from sqlalchemy import ColumnElement, delete, exists, func, select, update
 from sqlalchemy.orm import aliased
 
 from app.i18n import ngettext
 from app.records.db.database import db
-from app.records.db.models.circles import Circle, CircleShare, Member, Reaction, Sign
+from app.records.db.models.circles import Circle, CircleShare, Member, OldLink, Reaction, Sign
 from app.records.db.models.people import Player
 from app.records.db.models.plays import Play
 from app.records.db.models.shares import FriendResult, Share
@@ -21,18 +19,23 @@ from app.records.errors import Refused, Stale
 from app.records.people import days, pending_jobs
 from app.records.people.visitor import Visitor
 from app.records.sharing import nicknames, shares
+from app.records.sharing.locking import lock_circle, lock_circles_of
 
 MAX_MEMBERS = 30
 MAX_CIRCLES = 10
 
 
-def find_circle(token: str) -> Circle | None:
-    return db.session.scalar(select(Circle).filter_by(token=token))
+def find_circle(token: str, player_id: int | None) -> Circle | None:
+    """An old link finds it only for somebody who is in it."""
+    by_old_link = select(Circle).join(OldLink).join(Member, Member.circle_id == Circle.id)
+    return db.session.scalar(select(Circle).filter_by(token=token)) or db.session.scalar(
+        by_old_link.where(OldLink.token == token, Member.player_id == player_id)
+    )
 
 
-def circle_of(share: Share) -> Circle | None:
-    """The circle whose members alone may see it, if there is one."""
-    query = select(Circle).join(CircleShare).where(CircleShare.token == share.token)
+def circle_of(share_token: str) -> Circle | None:
+    """The circle whose members alone may see that share, if there is one."""
+    query = select(Circle).join(CircleShare).where(CircleShare.token == share_token)
     return db.session.scalar(query)
 
 
@@ -45,7 +48,8 @@ def circles_of(player_id: int | None) -> list[Circle]:
 def members_of(circle: Circle) -> dict[Member, str]:
     """With their nicknames, in the order of joining. The first leads the circle."""
     query = select(Member, Player.nickname).filter_by(circle_id=circle.id).join(Player)
-    return dict(db.session.execute(query.order_by(Member.id)).all())
+    named = dict(db.session.execute(query.order_by(Member.id)).all())
+    return dict(zip(named, nicknames.told_apart(list(named.values())), strict=True))
 
 
 def membership(player_id: int | None, circle: Circle) -> Member | None:
@@ -62,6 +66,9 @@ def make(visitor: Visitor, name: str, nickname: str) -> Circle:
     nickname = nicknames.required(visitor, nickname)
     with transaction():
         player_id = _lock_player(visitor)
+        lock_circles_of([player_id])
+        nicknames.check(player_id, nickname)
+        nicknames.store([player_id], nickname)
         for circle in circles_of(player_id):
             if circle.name == name and is_leader(visitor, circle):
                 return circle
@@ -69,18 +76,23 @@ def make(visitor: Visitor, name: str, nickname: str) -> Circle:
         db.session.add(circle)
         db.session.flush()
         _admit(visitor, player_id, circle)
-        nicknames.store([player_id], nickname)
     return circle
 
 
-def join(visitor: Visitor, circle: Circle, nickname: str) -> None:
-    nickname = nicknames.required(visitor, nickname)
+def join(visitor: Visitor, circle: Circle, nickname: str) -> bool:
+    """False if the visitor was in it already."""
+    nickname, token = nicknames.required(visitor, nickname), circle.token
     with transaction():
         player_id = _lock_player(visitor)
-        _lock(circle)
-        if not membership(player_id, circle):
+        lock_circles_of([player_id], circle.id)
+        is_new = membership(player_id, circle) is None
+        if is_new and lock_circle(circle.id) != token:
+            raise Stale  # It has ended, or has got a new link, since it was read.
+        nicknames.check(player_id, nickname, joining=circle if is_new else None)
+        if is_new:
             _admit(visitor, player_id, circle)
         nicknames.store([player_id], nickname)
+    return is_new
 
 
 def check_room(player_id: int | None, circle: Circle) -> None:
@@ -107,21 +119,25 @@ def leave(visitor: Visitor, circle: Circle) -> None:
         _remove(member)
 
 
-def remove(visitor: Visitor, circle: Circle, member_id: int) -> None:
+def remove(visitor: Visitor, circle: Circle, member_id: int) -> bool:
+    """The link is replaced, or they could walk back in. False if there is no such member."""
     with _as_leader(visitor, circle):
         for member in list(members_of(circle))[1:]:
             if member.id == member_id:
                 _remove(member)
+                _replace_link(circle)
+                return True
+    return False
 
 
 def rename(visitor: Visitor, circle: Circle, name: str) -> None:
     with _as_leader(visitor, circle):
-        circle.name = name
+        db.session.execute(update(Circle).filter_by(id=circle.id).values(name=name))
 
 
 def replace_link(visitor: Visitor, circle: Circle) -> None:
     with _as_leader(visitor, circle):
-        circle.token = secrets.token_hex(16)
+        _replace_link(circle)
 
 
 def end(visitor: Visitor, circle: Circle) -> None:
@@ -131,12 +147,24 @@ def end(visitor: Visitor, circle: Circle) -> None:
 
 
 def share_result(visitor: Visitor, circle: Circle, play: Play) -> None:
-    """Put a finished play before the circle. Asking twice puts it there once."""
+    """Put a finished play at the top of the circle's list. Asking twice puts it there once."""
     with as_member(visitor, circle):
         shares.lock_play(visitor, play)
-        if not shares.current_share(play, circle):
-            token = shares.add_share(visitor, play).token
-            db.session.add(CircleShare(token=token, circle_id=circle.id, shared_at=days.now()))
+        share = shares.current_share(play, circle) or shares.add_share(visitor, play)
+        last = select(func.max(CircleShare.shared_at)).filter_by(circle_id=circle.id)
+        now = days.now()
+        if previous := db.session.scalar(last):  # Another server's clock may be ahead.
+            now = max(now, previous + timedelta(microseconds=1))
+        db.session.merge(CircleShare(token=share.token, circle_id=circle.id, shared_at=now))
+
+
+def withdraw(visitor: Visitor, share: Share) -> None:
+    """End one link of the visitor's, with the results and the signs that were added to it."""
+    circle = circle_of(share.token)
+    with as_member(visitor, circle) if circle else transaction() as member:
+        if member:
+            db.session.execute(delete(Reaction).filter_by(receiver_id=member.id, about=share.token))
+        db.session.execute(delete(Share).filter_by(token=share.token))
 
 
 def react(visitor: Visitor, circle: Circle, receiver: int, about: str, sign: Sign | None) -> None:
@@ -145,7 +173,7 @@ def react(visitor: Visitor, circle: Circle, receiver: int, about: str, sign: Sig
         key = {"receiver_id": receiver, "about": about, "giver_id": giver.id}
         db.session.execute(delete(Reaction).filter_by(**key))
         if sign and _count_members(Member.id == receiver):
-            db.session.add(Reaction(sign=sign, **key))
+            db.session.add(Reaction(sign=sign, is_news=True, **key))
 
 
 @contextmanager
@@ -153,7 +181,7 @@ def as_member(visitor: Visitor, circle: Circle) -> Iterator[Member]:
     """A transaction in which nobody else changes the circle."""
     with transaction():
         player_id = _lock_player(visitor)
-        _lock(circle)
+        lock_circle(circle.id)
         if (member := membership(player_id, circle)) is None:
             raise Stale
         yield member
@@ -192,17 +220,15 @@ def _lock_player(visitor: Visitor) -> int:
     return player_id
 
 
-def _lock(circle: Circle) -> None:
-    """Raises `Stale` if it has ended since it was read, or has got a new link."""
-    touch = update(Circle).filter_by(token=circle.token).values(name=Circle.name)
-    if db.session.scalar(touch.returning(Circle.id)) is None:
-        raise Stale
+def _replace_link(circle: Circle) -> None:
+    db.session.refresh(circle)  # It was read before it was locked.
+    db.session.add(OldLink(token=circle.token, circle_id=circle.id))
+    circle.token = secrets.token_hex(16)
 
 
 def _locked_memberships(players: list[int]) -> list[Member]:
+    lock_circles_of(players)
     theirs = select(Member).where(Member.player_id.in_(players))
-    for id in sorted({member.circle_id for member in db.session.scalars(theirs)}):
-        db.session.execute(update(Circle).filter_by(id=id).values(name=Circle.name))
     return list(db.session.scalars(theirs.order_by(Member.id)))
 
 

@@ -72,12 +72,15 @@ def comparison_of(visitor: Visitor, share: Share) -> Comparison:
     )
 
 
-def add(visitor: Visitor, share: Share) -> None:
-    """Show the visitor's best result on the link, in place of any that they added before."""
+def add(visitor: Visitor, share: Share) -> bool:
+    """Show the visitor's best result on the link, in place of any that they added before.
+
+    False if the link already shows one of theirs that is as good.
+    """
     best = results.best_result(visitor, share.deal)
     if best is None:
         raise Refused(_("Finish this game first. Then you can add your result."))
-    circle = circles.circle_of(share)
+    circle = circles.circle_of(share.token)
     with circles.as_member(visitor, circle) if circle else transaction():
         shares.lock_play(visitor, best)
         # An UPDATE locks the link, so that two friends cannot both take its last place.
@@ -92,6 +95,7 @@ def add(visitor: Visitor, share: Share) -> None:
             db.session.execute(earlier)
             columns = shares.result_of(best) | shares.signature(visitor, best)
             db.session.add(FriendResult(token=share.token, is_news=not seen.own_uid, **columns))
+    return seen.unlisted is not None
 
 
 def latest_news(visitor: Visitor) -> FriendResult | None:
@@ -109,12 +113,14 @@ def note_seen(seen: Comparison) -> None:
 
 
 def remove(visitor: Visitor, share: Share, id: int) -> bool:
-    """False if it is there, and the visitor neither added it nor sent the link."""
+    """False if it was not there. Only the one who added it and the link's sender may remove it."""
     named = (FriendResult.token == share.token) & (FriendResult.id == id)
     allowed = named if shares.own_uid(visitor, share) else named & _is_own(visitor)
     with transaction():
-        db.session.execute(delete(FriendResult).where(allowed))
-    return not db.session.scalar(select(exists().where(named)))
+        removed = db.session.scalar(delete(FriendResult).where(allowed).returning(FriendResult.id))
+    if db.session.scalar(select(exists().where(named))):
+        raise Refused(_("Only the person who added a result, or sent the link, can remove it."))
+    return removed is not None
 
 
 def link_joined(visitor: Visitor, deal: Deal) -> str | None:

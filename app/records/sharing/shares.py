@@ -2,7 +2,7 @@
 
 import secrets
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import exists, select
 
 from app.records.db.database import db
 from app.records.db.models.circles import Circle, CircleShare
@@ -40,20 +40,19 @@ def current_share(play: Play, circle: Circle | None = None) -> Share | None:
     return db.session.scalars(query.filter_by(circle_id=circle.id if circle else None)).first()
 
 
-def shares_of(play: Play) -> list[Share]:
-    """Its links for anybody, also to results that the play has since moved on from."""
-    query = select(Share).filter_by(play_id=play.id).outerjoin(CircleShare)
-    return list(db.session.scalars(query.filter_by(circle_id=None)))
-
-
-def withdraw(ended: list[Share]) -> None:
-    """The results that friends added go too."""
-    with transaction():
-        db.session.execute(delete(Share).where(Share.token.in_([each.token for each in ended])))
+def shares_of(play: Play) -> dict[Share, Circle | None]:
+    """All its links, also to results that it has since moved on from, each with its circle."""
+    query = (
+        select(Share, Circle)
+        .filter_by(play_id=play.id)
+        .outerjoin(CircleShare, CircleShare.token == Share.token)
+        .outerjoin(Circle, Circle.id == CircleShare.circle_id)
+    )
+    return dict(db.session.execute(query.order_by(Share.cards_left, Share.token)).all())
 
 
 def find_share(token: str) -> Share | None:
-    return db.session.get(Share, token)
+    return db.session.scalar(select(Share).filter_by(token=token))
 
 
 def own_uid(visitor: Visitor, share: Share) -> str | None:

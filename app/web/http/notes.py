@@ -40,7 +40,7 @@ class News(Enum):
     CIRCLE_LEFT = N_("You have left the circle.")
     CIRCLE_ENDED = N_("The circle has ended.")
     CIRCLE_RENAMED = N_("The circle has its new name.")
-    CIRCLE_RELINKED = N_("The circle has a new link. The old one does not work any more.")
+    CIRCLE_RELINKED = N_("The circle has a new link. Nobody can join with the old one.")
     MEMBER_REMOVED = N_("That person is not in the circle any more.")
     CARDS_SHARED = N_("The circle can now try your cards.")
 

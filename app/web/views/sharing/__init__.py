@@ -2,7 +2,7 @@
 
 from flask import Blueprint, request
 
-from app.records.db.models.people import LONGEST_NICKNAME
+from app.records.db.models.circles import LONGEST_CIRCLE_NAME
 from app.records.sharing import nicknames
 from app.web.http.visitors import current_visitor
 
@@ -21,4 +21,4 @@ def own_nickname() -> str:
 @blueprint.app_template_global()
 def as_typed(field: str) -> str:
     """What a refused form gives back."""
-    return request.form.get(field, "")[: 10 * LONGEST_NICKNAME]
+    return request.form.get(field, "")[: nicknames.LONGEST_LETTER * LONGEST_CIRCLE_NAME]

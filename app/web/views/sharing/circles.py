@@ -1,7 +1,9 @@
 """A player's circles, a circle's page and its settings, and the news that comes from friends."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
+from typing import NoReturn
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -14,7 +16,8 @@ from app.records.db.models.circles import Circle, Member, Sign
 from app.records.db.models.shares import FriendResult
 from app.records.errors import Refused
 from app.records.play import daily
-from app.records.sharing import circle_results, circles, friends, nicknames
+from app.records.sharing import circle_news, circle_results, circles, friends, nicknames
+from app.records.sharing.circle_results import SHARES_SHOWN
 from app.web.http.limits import Rate, spend
 from app.web.http.links import link_to
 from app.web.http.notes import News, with_news
@@ -23,6 +26,9 @@ from app.web.views.sharing import typed_nickname
 from app.web.views.sharing.sheet import finished_play
 
 blueprint = Blueprint("circles", __name__, url_prefix="/circles")
+
+#: No list of shared cards is longer, whatever the address asks for.
+_MOST_SHARES = 10_000
 
 
 @blueprint.get("")
@@ -42,20 +48,30 @@ def make() -> ResponseReturnValue:
 
 
 @blueprint.get("/<token:token>")
-def show(token: str) -> str:
-    circle, visitor = _find(token), current_visitor()
-    if (me := circles.membership(visitor.player_id, circle)) is None:
-        return _invite(circle)
+def show(token: str) -> ResponseReturnValue:
+    visitor = current_visitor()
     with suppress(OutOfBudget, searches.Busy):  # The page can do without the game's name.
-        daily.game_of_the_day(visitor.today)
+        if circles.membership(visitor.player_id, _find(token)):
+            daily.game_of_the_day(visitor.today)
+    circle = _find(token)  # A search takes long enough for it to change.
+    if not circles.membership(visitor.player_id, circle):
+        return _invite(token)
     day = _chosen_day(request.args.get("day", ""))
+    shares = min(max(request.args.get("cards", 0, type=int), SHARES_SHOWN), _MOST_SHARES)
+    if token != circle.token:
+        return redirect(_page_url(circle, day, shares), 303)
+    week = circle_results.week_of(circle, visitor.today, day, shares)
+    if (me := _me_among(week.members)) is None:  # The visitor has just gone, or the circle has.
+        return _invite(token)
+    circle_news.note_seen(me, week, day)
+    circle_news.forget_old_signs(circle)
     return render_template(
         "circles/page.html",
         circle=circle,
         me=me,
         today=visitor.today,
         day=day,
-        week=circle_results.week_of(circle, visitor.today, day),
+        week=week,
         link=link_to(url_for(".show", token=token)),
     )
 
@@ -65,10 +81,10 @@ def join(token: str) -> ResponseReturnValue:
     spend(Rate.CIRCLES)
     circle = _find(token)
     try:
-        circles.join(current_visitor(), circle, typed_nickname())
+        is_new = circles.join(current_visitor(), circle, typed_nickname())
     except Refused as refusal:
-        return _invite(circle, str(refusal)), 422
-    return _tell(News.CIRCLE_JOINED, ".show", token=token)
+        return _invite(token, refusal), 422
+    return _tell(News.CIRCLE_JOINED if is_new else None, ".show", circle)
 
 
 @blueprint.post("/<token:token>/cards")
@@ -76,7 +92,7 @@ def share(token: str) -> Response:
     circle, _me = _joined(token)
     uid = request.form.get("play", "")
     circles.share_result(current_visitor(), circle, finished_play(uid if uid.isalnum() else ""))
-    return _tell(News.CARDS_SHARED, ".show", token=token)
+    return _tell(News.CARDS_SHARED, ".show", circle)
 
 
 @blueprint.post("/<token:token>/sign")
@@ -84,22 +100,22 @@ def react(token: str) -> Response:
     (circle, me), visitor = _joined(token), current_visitor()
     receiver, about = request.form.get("member", 0, type=int), request.form.get("about", "")
     sign, day = request.form.get("sign", type=Sign), _chosen_day(about)
-    week = circle_results.week_of(circle, visitor.today, day)
+    shares = circle_results.shares_down_to(circle, about)
+    week = circle_results.week_of(circle, visitor.today, day, shares)
     entries = (*week.shared, *(days[day] for days in week.entries.values()))
     if receiver == me.id or not any(
         entry.result and (entry.member.id, entry.about) == (receiver, about) for entry in entries
     ):
         abort(409)
     circles.react(visitor, circle, receiver, about, sign)
-    anchor = f"result-{receiver}-{about}"
-    shown_day = None if day == visitor.today else day
-    return redirect(url_for(".show", token=token, day=shown_day, _anchor=anchor), 303)
+    return redirect(result_url(circle, receiver, about), 303)
 
 
 @blueprint.get("/<token:token>/settings")
 def settings(token: str, error: str = "") -> str:
-    circle, me = _joined(token)
+    circle = _find(token)
     members = circles.members_of(circle)
+    me = _me_among(members) or _shut_out(token)
     return render_template(
         "circles/settings.html", circle=circle, me=me, members=members, error=error
     )
@@ -107,42 +123,47 @@ def settings(token: str, error: str = "") -> str:
 
 @blueprint.post("/<token:token>/nickname")
 def save_nickname(token: str) -> ResponseReturnValue:
-    _joined(token)
+    circle, _me = _joined(token)
     try:
         nicknames.save(current_visitor(), typed_nickname())
     except Refused as refusal:
         return settings(token, str(refusal)), 422
-    return _tell(News.NICKNAME_SAVED, ".show", token=token)
+    return _tell(News.NICKNAME_SAVED, ".show", circle)
 
 
 @blueprint.post("/<token:token>/leave")
 def leave(token: str) -> Response:
     circle, visitor = _find(token), current_visitor()
-    if circles.membership(visitor.player_id, circle):
-        circles.leave(visitor, circle)
+    if not circles.membership(visitor.player_id, circle):
+        return _tell(None, ".index")
+    circles.leave(visitor, circle)
     return _tell(News.CIRCLE_LEFT, ".index")
 
 
 @blueprint.post("/<token:token>/rename")
 def rename(token: str) -> ResponseReturnValue:
+    circle = _led(token)
     try:
-        circles.rename(current_visitor(), _led(token), _typed_name())
+        circles.rename(current_visitor(), circle, _typed_name())
     except Refused as refusal:
         return settings(token, str(refusal)), 422
-    return _tell(News.CIRCLE_RENAMED, ".show", token=token)
+    return _tell(News.CIRCLE_RENAMED, ".show", circle)
 
 
 @blueprint.post("/<token:token>/remove")
-def remove(token: str) -> Response:
-    circles.remove(current_visitor(), _led(token), request.form.get("member", 0, type=int))
-    return _tell(News.MEMBER_REMOVED, ".settings", token=token)
+def remove(token: str) -> ResponseReturnValue:
+    circle, member_id = _led(token), request.form.get("member", 0, type=int)
+    if not circles.remove(current_visitor(), circle, member_id):
+        return settings(token, _("That person had already gone, so nobody was removed.")), 409
+    return _tell(News.MEMBER_REMOVED, ".settings", circle)
 
 
 @blueprint.post("/<token:token>/link")
 def replace_link(token: str) -> Response:
     circle = _led(token)
+    spend(Rate.CIRCLES)  # Each old link is kept.
     circles.replace_link(current_visitor(), circle)
-    return _tell(News.CIRCLE_RELINKED, ".show", token=circle.token)
+    return _tell(News.CIRCLE_RELINKED, ".show", circle)
 
 
 @blueprint.post("/<token:token>/end")
@@ -167,8 +188,29 @@ def added_result() -> FriendResult | None:
     return friends.latest_news(current_visitor())
 
 
+@blueprint.app_template_global()
+def unseen_in_circle() -> circle_news.Unseen | None:
+    return circle_news.latest(current_visitor())
+
+
+@blueprint.app_template_global()
+def result_url(circle: Circle, member_id: int, about: str) -> str:
+    """Where the circle's page shows that member's result, for a day or for shared cards."""
+    page = _page_url(circle, _chosen_day(about), circle_results.shares_down_to(circle, about))
+    return f"{page}#result-{member_id}-{about}"
+
+
+def _page_url(circle: Circle, day: date, shares: int) -> str:
+    return url_for(
+        "circles.show",
+        token=circle.token,
+        day=None if day == current_visitor().today else day,
+        cards=None if shares == SHARES_SHOWN else shares,
+    )
+
+
 def _find(token: str) -> Circle:
-    return circles.find_circle(token) or abort(
+    return circles.find_circle(token, current_visitor().player_id) or abort(
         404, _("This circle has ended, or it has a new link. Ask the person who invited you.")
     )
 
@@ -176,7 +218,16 @@ def _find(token: str) -> Circle:
 def _joined(token: str) -> tuple[Circle, Member]:
     circle = _find(token)
     me = circles.membership(current_visitor().player_id, circle)
-    return circle, me or abort(403, _("Only the people in this circle can see this."))
+    return circle, me or _shut_out(token)
+
+
+def _me_among(members: Iterable[Member]) -> Member | None:
+    return next((each for each in members if each.player_id == current_visitor().player_id), None)
+
+
+def _shut_out(token: str) -> NoReturn:
+    _find(token)  # It may have ended this moment.
+    abort(403, _("Only the people in this circle can see this."))
 
 
 def _led(token: str) -> Circle:
@@ -186,13 +237,19 @@ def _led(token: str) -> Circle:
     return circle
 
 
-def _invite(circle: Circle, error: str = "") -> str:
-    has_room = True
+def _invite(token: str, refusal: Refused | None = None) -> str:
+    circle, has_room = _find(token), True
     try:
         circles.check_room(current_visitor().player_id, circle)
-    except Refused as refusal:
-        error, has_room = str(refusal), False
-    return render_template("circles/join.html", circle=circle, error=error, has_room=has_room)
+    except Refused as no_room:
+        refusal, has_room = no_room, False
+    return render_template(
+        "circles/join.html",
+        circle=circle,
+        error=str(refusal or ""),
+        has_room=has_room,
+        is_name_in_use=isinstance(refusal, nicknames.NicknameInUse),
+    )
 
 
 def _typed_name() -> str:
@@ -205,5 +262,7 @@ def _chosen_day(text: str) -> date:
     return next((day for day in circle_results.days_to(today) if str(day) == text), today)
 
 
-def _tell(news: News, endpoint: str, token: str | None = None) -> Response:
-    return redirect(with_news(url_for(endpoint, token=token), news), 303)
+def _tell(news: News | None, endpoint: str, circle: Circle | None = None) -> Response:
+    """There is no news if nothing was left to do, as when a form is sent twice."""
+    url = url_for(endpoint, token=circle.token if circle else None)
+    return redirect(with_news(url, news) if news else url, 303)

@@ -13,6 +13,7 @@ from app.web.http.notes import News, read_note, with_news, with_note
 from app.web.http.visitors import current_visitor, is_htmx
 from app.web.views.coaching.viewer import render_replay
 from app.web.views.sharing import blueprint, typed_nickname, words
+from app.web.views.sharing.sheet import render_withdrawn
 
 
 @blueprint.get("/plays/<token:token>")
@@ -29,13 +30,14 @@ def replay(token: str) -> ResponseReturnValue:
 def add(token: str) -> ResponseReturnValue:
     share, visitor = _find(token), current_visitor()
     try:
-        nickname = typed_nickname()
-        friends.add(visitor, share)
+        if nickname := typed_nickname():
+            nicknames.check(visitor.player_id, nickname)
+        is_added = friends.add(visitor, share)
+        if nickname:
+            nicknames.save(visitor, nickname)
     except Refused as refusal:
-        return _render(share, error=str(refusal)), 422
-    if nickname:
-        nicknames.save(visitor, nickname)
-    return _done(share, News.RESULT_ADDED)
+        return _render(_find(token), error=str(refusal)), 422
+    return _done(share, News.RESULT_ADDED if is_added else None)
 
 
 @blueprint.post("/plays/<token:token>/nickname")
@@ -46,7 +48,7 @@ def rename(token: str) -> ResponseReturnValue:
             raise Refused(_("Add your result first. Then it can have a nickname."))
         nicknames.save(visitor, typed_nickname())
     except Refused as refusal:
-        return _render(share, error=str(refusal)), 422
+        return _render(_find(token), error=str(refusal)), 422
     return _done(share, News.NICKNAME_SAVED)
 
 
@@ -55,21 +57,23 @@ def remove(token: str) -> ResponseReturnValue:
     share, id = _find(token), request.form.get("result", 0, type=int)
     if not 0 < id < 2**63:
         abort(400, _("The form did not say which result to remove."))
-    if not friends.remove(current_visitor(), share, id):
-        abort(403, _("Only the person who added a result, or sent the link, can remove it."))
-    return _done(share, News.RESULT_REMOVED)
+    try:
+        is_removed = friends.remove(current_visitor(), share, id)
+    except Refused as refusal:
+        abort(403, str(refusal))
+    return _done(share, News.RESULT_REMOVED if is_removed else None)
 
 
 @blueprint.post("/plays/<token:token>/withdraw")
-def withdraw_from_circle(token: str) -> ResponseReturnValue:
-    share = _find(token)
-    circle = circles.circle_of(share)
-    if not (circle and shares.own_uid(current_visitor(), share)):
-        abort(403)
-    shares.withdraw([share])
-    return redirect(
-        with_news(url_for("circles.show", token=circle.token), News.RESULT_REMOVED), 303
-    )
+def withdraw(token: str) -> ResponseReturnValue:
+    share, visitor = _find(token), current_visitor()
+    uid, circle = shares.own_uid(visitor, share) or abort(403), circles.circle_of(share.token)
+    circles.withdraw(visitor, share)
+    news = News.RESULT_REMOVED if circle else News.LINK_WITHDRAWN
+    if is_htmx():
+        return render_withdrawn(uid, news)
+    url = url_for("circles.show", token=circle.token) if circle else url_for(".play", uid=uid)
+    return redirect(with_news(url, news), 303)
 
 
 @blueprint.app_template_global()
@@ -82,19 +86,22 @@ def comparison_url(deal: Deal) -> str | None:
 
 
 def _find(token: str) -> Share:
+    # Its circle is read first: a share that is found after that has not lost it meanwhile.
+    circle = circles.circle_of(token)
     share = shares.find_share(token) or abort(
         404, _("This result is not shared any more, or the link has a mistake in it.")
     )
-    circle = circles.circle_of(share)
     if circle and not circles.membership(current_visitor().player_id, circle):
         abort(403, _("Only the people in this circle can see this."))
     return share
 
 
-def _done(share: Share, news: News) -> ResponseReturnValue:
+def _done(share: Share, news: News | None) -> ResponseReturnValue:
+    """There is no news if nothing was left to do, as when a form is sent twice."""
     if is_htmx():
-        return _render(share, news=news.words)
-    return redirect(with_news(url_for(".result", token=share.token), news), 303)
+        return _render(share, news=news.words if news else "")
+    url = url_for(".result", token=share.token)
+    return redirect(with_news(url, news) if news else url, 303)
 
 
 def _render(share: Share, **notes: str) -> str:
@@ -108,6 +115,6 @@ def _render(share: Share, **notes: str) -> str:
         table_url=with_note(url_for("table.show", deal=share.deal), friend=friend),
         unlisted_try=seen.unlisted and results.try_number(seen.unlisted),
         summary=words.summary(seen),
-        circle=circles.circle_of(share),
+        circle=circles.circle_of(share.token),
         **notes,
     )

@@ -1,4 +1,4 @@
-"""The Share sheet: making a link, handing it over and withdrawing it."""
+"""The Share sheet: making a link, handing it over, and the list of a play's links."""
 
 from flask import abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -10,7 +10,7 @@ from app.records.errors import Refused
 from app.records.play import daily, plays
 from app.records.sharing import circles, nicknames, shares
 from app.web.http.links import link_to
-from app.web.http.notes import News, with_news
+from app.web.http.notes import News
 from app.web.http.visitors import current_visitor, is_htmx, own_play
 from app.web.views.sharing import blueprint, typed_nickname
 from app.web.views.sharing.words import chat_message
@@ -31,11 +31,10 @@ def play(uid: str) -> str:
 def publish(uid: str) -> ResponseReturnValue:
     play = finished_play(uid)
     try:
-        nickname = typed_nickname()
+        if nickname := typed_nickname():
+            nicknames.save(current_visitor(), nickname)
     except Refused as refusal:
         return _render(play.deal, play, error=str(refusal)), 422
-    if nickname:
-        nicknames.save(current_visitor(), nickname)
     is_only_named = nickname and shares.current_share(play)
     shares.share_result(current_visitor(), play)
     if is_htmx():
@@ -44,13 +43,9 @@ def publish(uid: str) -> ResponseReturnValue:
     return redirect(url_for(".play", uid=uid), 303)
 
 
-@blueprint.post("/history/<token:uid>/withdraw")
-def withdraw(uid: str) -> ResponseReturnValue:
+def render_withdrawn(uid: str, news: News) -> str:
     play = own_play(uid)
-    shares.withdraw(shares.shares_of(play))
-    if is_htmx():
-        return _render(play.deal, play, news=News.LINK_WITHDRAWN.words)
-    return redirect(with_news(url_for(".play", uid=uid), News.LINK_WITHDRAWN), 303)
+    return _render(play.deal, play, news=news.words)
 
 
 def finished_play(uid: str) -> Play:
@@ -80,7 +75,7 @@ def _render(
         share=share,
         result_link=share and link_to(url_for(".result", token=share.token)),
         message=share and play and chat_message(share, play.daily_on, _streak(play)),
-        open_links=shares.shares_of(play) if play else [],
+        open_links=shares.shares_of(play) if play else {},
         is_new=is_new,
         circles=circles.circles_of(current_visitor().player_id),
         news=news,

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from app.i18n import _, ngettext
+from app.i18n import _, ngettext, sentences
 from app.records.db.models.plays import HELP, PlayColumns, Result
 from app.records.db.models.shares import Share
 from app.records.sharing.friends import Comparison
@@ -17,10 +17,10 @@ def chat_message(share: Share, daily_on: date | None, streak: int = 0) -> str:
         if daily_on
         else _("{deal} on Wishdeck", deal=deal)
     )
-    sentences = [_outcome(share), _effort(share)]
+    said = [_outcome(share), _effort(share)]
     if streak > 1:
-        sentences.append(ngettext("{count} day in a row.", "{count} days in a row.", streak))
-    return f"{opening}\n{' '.join(sentences)}"
+        said.append(ngettext("{count} day in a row.", "{count} days in a row.", streak))
+    return f"{opening}\n{sentences(*said)}"
 
 
 def summary(seen: Comparison) -> str:
@@ -66,8 +66,11 @@ def _outcome(share: Share) -> str:
 
 
 def _effort(share: Share) -> str:
-    if share.go == 1:
+    if share.go == 1 and share.result is Result.WON:
+        # Translators: of a game that was won at the first try.
         return _("First try, no help.") if share.unaided else _("First try, with help.")
+    if share.go == 1 and share.unaided:
+        return _("Try {number}, no help.", number=share.go)
     # The number of the try already says that the cards were seen before.
     if any(getattr(share, kind) for kind in HELP if kind != "seen_before"):
         return _("Try {number}, with help.", number=share.go)
