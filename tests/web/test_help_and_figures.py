@@ -1,5 +1,7 @@
 """Help makes no figure look better, earns no star, and is never forgotten."""
 
+import pytest
+
 from app import coach
 from app.engine import GAMES, Deal, Status
 from app.records.play import shown
@@ -10,6 +12,7 @@ from tests.support.player import stored_plays
 WISH = GAMES["wish"]
 
 
+@pytest.mark.slow
 def test_undoing_each_loss_improves_neither_luck_nor_progress(player, stranger):
     hands = [hand for n in range(1, 41) if (hand := random_hand(Deal(WISH, n))).moves]
     keep(stranger, *hands)
@@ -54,6 +57,7 @@ def test_fourteen_guides_before_a_first_game_all_count(app, player):
     assert not stored_plays(app)[0].unaided
 
 
+@pytest.mark.slow
 def test_a_player_is_shown_any_number_of_deals_and_their_export_still_opens(player, stranger):
     deals = [Deal(GAMES["fourteen-out"], 10**8 + n) for n in range(11_000)]
     with as_visitor(player) as visitor:
