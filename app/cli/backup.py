@@ -48,12 +48,14 @@ def backup(folder: Path, **options: Any) -> None:
 @click.argument("url", envvar="WISHDECK_MOVE_TO")
 def move(url: str, **options: Any) -> None:
     """Copy a stopped SQLite site to the empty PostgreSQL database at URL."""
-    from app.records.db import backup
+    from app.records.db import backup, sqlite_file
 
     settings, target = Settings(**options), parse_database_url(url)
     if not settings.uses_sqlite or target.drivername == "sqlite":
         raise SetupError("A move goes from SQLite to PostgreSQL. For the way back, use backup.")
     key = _key_of_existing(settings)
+    if sqlite_file.is_in_use(settings.database_url.database or ""):
+        raise SetupError("The database is in use. Stop the server first, or moves would be lost.")
     settings.prepare_data_dir()
     counts = backup.copy_site(settings.database_url, target)
 

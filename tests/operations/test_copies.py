@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
-from app.records.db.database import db
+from app.records.db.database import db, disconnect
 from tests.operations.checks import one_line
 from tests.support.hands import address, winning_hand
 from tests.support.player import Player, stored_plays
@@ -85,6 +85,7 @@ def test_a_site_whose_key_was_given_is_not_backed_up_without_it(make_app, wishde
 def test_a_move_to_postgresql_opens_an_old_cookie(
     postgres_url, app, regular, wishdeck, make_app, site_settings
 ):
+    disconnect(app)
     result = wishdeck("move", postgres_url.replace("postgresql://", "postgres://"))
     assert "plays: 2" in result.output
     assert app.secret_key not in result.output
@@ -94,14 +95,25 @@ def test_a_move_to_postgresql_opens_an_old_cookie(
     moved = make_app(database=given["WISHDECK_DATABASE"], secret_key=given["WISHDECK_SECRET_KEY"])
     assert contents(moved) == contents(app)
     returns_to(moved, regular)
+    disconnect(app)
     assert "has players already" in one_line(wishdeck("move", postgres_url))
 
 
 def test_a_move_that_meets_a_damaged_row_copies_nothing(
-    postgres_url, regular, wishdeck, make_app, site_settings
+    postgres_url, app, regular, wishdeck, make_app, site_settings
 ):
+    disconnect(app)
     with closing(sqlite3.connect(site_settings.database_url.database)) as raw, raw:
         raw.execute("UPDATE plays SET started_at = 'once' WHERE id = 2")
     assert "A row of plays is damaged" in one_line(wishdeck("move", postgres_url))
     left = contents(make_app(database=postgres_url, secret_key="any key that is long enough"))
     assert [table for table, rows in left.items() if rows] == ["site_key"]
+
+
+def test_a_running_site_is_not_moved_since_its_later_moves_would_stay_behind(
+    player, wishdeck, tmp_path
+):
+    player.open("/cunning-draw/1").press("draw")
+    result = wishdeck("move", f"postgresql:///cards?host={tmp_path}")
+    assert "Stop the server first" in one_line(result)
+    assert player.press("draw").counter("stock") == 14

@@ -151,6 +151,16 @@ def check_before_start(settings: Settings) -> None:
         file.path.touch(mode=0o600, exist_ok=False)  # SQLite would let every user read it.
 
 
+def is_in_use(path: str) -> bool:
+    """Every open connection holds a lock that keeps an exclusive one from being taken."""
+    with closing(sqlite3.connect(path, timeout=0)) as connection:
+        try:
+            connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+        except sqlite3.Error as error:
+            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
 def has_content(path: Path) -> bool:
     try:
         return path.stat().st_size > 0

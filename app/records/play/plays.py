@@ -15,7 +15,7 @@ from app.records.db.transactions import transaction
 from app.records.errors import DamagedPlay, Stale
 from app.records.people import days
 from app.records.people.visitor import Visitor
-from app.records.play import daily, shown
+from app.records.play import daily, room, shown
 
 RESULT_OF = {Status.PLAYING: Result.UNFINISHED, Status.WON: Result.WON, Status.STUCK: Result.LOST}
 #: Candidates read beyond those wanted, in case some are damaged.
@@ -110,6 +110,8 @@ def start_play(visitor: Visitor, timeline: Timeline, origin: Origin, after: Play
     record(visitor, play, timeline)
     db.session.add(play)
     db.session.flush()
+    if play.id > room.MAX_PLAYS:  # Until the whole site has so many, no player has.
+        room.check_room(player_id, plays=0)
     return play
 
 
@@ -154,6 +156,7 @@ def play_on(visitor: Visitor, play: Play, cursor: int) -> None:
         latest = latest_play(visitor, play.deal)
         waiting = latest and latest.result is Result.UNFINISHED and latest.moves
         if waiting != timeline.notation:  # Else the same press came twice.
+            room.check_room(visitor.lock(), plays=1, letters=len(timeline.notation))
             start_play(visitor, timeline, play.origin, latest)
 
 

@@ -22,11 +22,12 @@ from app.records.db.database import db
 from app.records.db.models.imports import Import, ImportBatch
 from app.records.db.models.plays import Play
 from app.records.db.transactions import transaction
-from app.records.errors import BadExport, Stale
+from app.records.errors import BadExport, Refused, Stale
 from app.records.people import belongings, copies, days
 from app.records.people.copies import Arrival
 from app.records.people.preferences import Preferences
 from app.records.people.visitor import Visitor
+from app.records.play import room
 from app.records.transfer.entries import Entry, columns_of, replayed
 from app.records.transfer.reader import ExportReader
 
@@ -61,11 +62,13 @@ def begin(visitor: Visitor, file: IO[bytes], form_key: str = "") -> None:
         db.session.add(job)
     reader = ExportReader(file)
     try:
-        total = _put_aside(job.id, reader)
-    except BadExport:
+        total, letters = _put_aside(job.id, reader)
+        with transaction():
+            room.check_room(visitor.lock(), total, letters)
+    except (BadExport, Refused) as error:
         with transaction():
             db.session.execute(delete(Import).filter_by(id=job.id))
-        raise
+        raise BadExport(str(error)) from error
     with transaction():
         visitor.lock()
         if db.session.scalar(select(twin.where(theirs))):  # It was read alongside this one.
@@ -123,16 +126,22 @@ def _digest(form_key: str, file: IO[bytes]) -> str:
     return digest.hexdigest()
 
 
-def _put_aside(id: int, entries: Iterable[Entry]) -> int:
-    """Returns how many there were."""
-    total = 0
-    for batch in _batches(entries):
+def _put_aside(id: int, entries: Iterable[Entry]) -> tuple[int, int]:
+    """Returns how many there were, and the length of all their moves."""
+    total = letters = 0
+
+    def measured(entry: Entry) -> Entry:
+        nonlocal letters
+        letters += len(str(entry.get("moves", "")))
+        return entry
+
+    for batch in _batches(map(measured, entries)):
         packed = _pack(batch)
         with batching.turn():
             _change(id, checked=0)
             db.session.add(ImportBatch(import_id=id, position=total, plays=packed))
         total += len(batch)
-    return total
+    return total, letters
 
 
 def _check_batch(job: Import) -> None:
