@@ -13,7 +13,7 @@ from app import searches
 from app.engine import EngineError
 from app.i18n import N_, _
 from app.records.db import database, faults
-from app.records.errors import DamagedPlay, Stale
+from app.records.errors import DamagedPlay, Refused, Stale
 from app.records.people.preferences import Preferences
 from app.web.http import logs, sessions, urls, visitors
 
@@ -55,6 +55,7 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(CSRFError, _bad_token)
     app.register_error_handler(EngineError, _refused)
     app.register_error_handler(Stale, _stale)
+    app.register_error_handler(Refused, _not_now)
     app.register_error_handler(DamagedPlay, _damaged)
     app.register_error_handler(DataError, _unstorable)
     app.register_error_handler(searches.Busy, _busy)
@@ -177,6 +178,11 @@ def _come_back(title: str, message: str) -> Response:
     response = problem(503, title, message)
     response.headers["Retry-After"] = "5"
     return response
+
+
+def _not_now(error: Refused) -> Response:
+    """Not 409, which tells a table's script that the answer is a newer board."""
+    return problem(403, _words_for(409)[0], str(error))
 
 
 def _stale(_error: Stale) -> Response:

@@ -36,7 +36,8 @@ def init_app(app: Flask) -> None:
     app.config["WTF_CSRF_TIME_LIMIT"] = None  # A game may stay open for days.
     app.add_template_global(generate_csrf, "csrf_token")
     app.before_request(_check_host)
-    app.before_request(_send_to_public_address)
+    if (app.config["SETTINGS"].public_url or "").startswith("https:"):
+        app.before_request(_send_to_public_address)
     # Every click of a page brings the same token. A refusal is an exception, which is not cached.
     app.before_request(partial(_check_form, lru_cache(maxsize=1024)(_validate)))
     app.after_request(_add_headers)
@@ -55,8 +56,8 @@ def _check_host() -> None:
 
 def _send_to_public_address() -> ResponseReturnValue | None:
     """Once the site is HTTPS, a browser that comes another way cannot keep its cookie."""
-    public_url = current_app.config["SETTINGS"].public_url or ""
-    if not public_url.startswith("https:") or request.is_secure or not current_session().is_new:
+    public_url = current_app.config["SETTINGS"].public_url
+    if request.is_secure or not current_session().is_new:
         return None
     host = urlsplit(request.host_url).hostname or ""
     if (
