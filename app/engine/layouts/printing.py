@@ -45,7 +45,7 @@ def how_to_write(game: Game) -> str:
         place = game.layout.piles[line[0]]
         return place.depth > 1, place.kind is PlaceKind.RESERVE
 
-    parts = []
+    parts: list[str] = []
     for (is_pile, is_reserve), group in groupby(game.layout.lines, kind_of):
         lines = list(group)
         if parts and is_reserve and not is_pile and len(lines) == 1:
