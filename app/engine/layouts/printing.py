@@ -58,8 +58,8 @@ def how_to_write(game: Game) -> str:
             )
         else:
             sentence = ngettext(
-                "Write {count} row of single cards on its own line.",
-                "Write {count} rows of single cards, each on its own line, from the top down.",
+                "Write the row of cards on its own line.",
+                "Write {count} rows of cards, each on its own line, from the top down.",
                 len(lines),
             )
         parts.append(sentence)
