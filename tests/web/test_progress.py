@@ -138,9 +138,11 @@ def test_the_last_twenty_games_stand_beside_the_twenty_before(player):
     assert shown(player) == ("too-few", counted(forgotten, *careless[:10]))
     keep(player, *careless[10:])
     keep(player, *careful, origin=Origin.GENTLE)
+    assert shown(player) == ("better", counted(*careful), counted(*careless))
     for number, helped in enumerate(({"hints": 1}, {"undos": 1}, {"saw_odds": True}), 70):
         keep(player, random_hand(Deal(WISH, number)), **helped)
-    assert shown(player) == ("better", counted(*careful), counted(*careless))
+    made_well, choices = counted(*careful[3:])
+    assert shown(player)[1:] == ((made_well, choices + 3), counted(*careless[3:], *careful[:3]))
 
 
 def test_a_round_is_bounded_and_rounds_add_up_to_the_whole(player, app, monkeypatch):
