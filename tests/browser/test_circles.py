@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.engine import Status
+from app.engine import GAMES, Deal, Status
 from tests.browser import fit, tab
 from tests.support.circles import make_circle, new_member, set_game_of_the_day
 from tests.support.hands import address, losing_hand, winning_hand
-from tests.support.histories import hand_lost_on, keep, send
+from tests.support.histories import hand_lost_on, keep, random_hand, send
 from tests.support.player import Player
 
 pytestmark = pytest.mark.slow
@@ -139,7 +139,7 @@ def test_every_button_of_a_circle_and_of_a_link_does_what_it_says(
     app, site, player, new_device, clock, has_script
 ):
     def device_of(person):
-        page = new_device(tab.PHONE, java_script_enabled=has_script)
+        page = new_device(allow_failed_requests=True, java_script_enabled=has_script)
         page.context.add_cookies([{"name": "wishdeck", "value": person.cookie, "url": site}])
         return page
 
@@ -179,6 +179,12 @@ def test_every_button_of_a_circle_and_of_a_link_does_what_it_says(
     press(gran, str(LOST.deal))
     answer(gran, "Stop sharing", "Yes, stop sharing", told="is removed")
     expect(gran.locator("[data-shared]")).to_have_count(0)
+    for number in range(1, 6):
+        hand = random_hand(Deal(GAMES["cunning-draw"], number))
+        send(member, f"{circle}/cards", play=keep(member, hand))
+    gran.reload()
+    press(gran, "Show older cards")
+    expect(gran.locator("[data-shared]")).to_have_count(5)
 
     open_share()
     gran.press("form.send .primary", "Enter")

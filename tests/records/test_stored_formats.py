@@ -114,7 +114,7 @@ def test_the_second_releases_database_and_cookie_open(restored, clock):
     devices = player.open("/devices").page.select(".devices b")
     assert [device.text for device in devices] == ["Firefox on Windows", "Safari on iPhone"]
     results = player.open(SECOND_LINK).page.select(".scorecard h2 bdi, .scorecard-try")
-    assert [part.text for part in results] == ["Zoë", "Try 2", "Gran", "First try"]
+    assert [part.text for part in results] == ["Zoë", "Try 2", "Gran", "Try 1"]
     assert json.loads(export(player))["nickname"] == "Zoë"
 
 

@@ -118,7 +118,7 @@ def test_go_to_deal_takes_a_result_until_it_is_withdrawn(app, player, stranger):
     for typed in (link, path, f"{link}/replay", f"http://192.168.1.5:8000{path}", message):
         assert stranger.client.get("/go", query_string={"deal": typed}).location == path
 
-    player.submit(f"/history/{uid}/withdraw")
+    player.submit(f"{path}/withdraw")
     stranger.open(f"/go?{urlencode({'deal': message})}")
     assert "not shared any more" in stranger.read("[role=alert]")
     assert stranger.read('main a[href="/wish/1"]') == "The Wish #1"
