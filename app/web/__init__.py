@@ -30,6 +30,8 @@ def create_app(settings: Settings | None = None) -> Flask:
         app.secret_key = site_key.settle(database.db.engine, settings)
         database.touch_tables()
         database.shrink_from_now_on()
+    if settings.uses_sqlite:
+        sqlite_file.leave_trace(settings)
 
     app.config.update(
         COMPRESS_MIMETYPES=["text/html"],

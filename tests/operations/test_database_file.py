@@ -132,3 +132,10 @@ def test_deleted_games_leave_the_files_and_give_their_room_back(
     size = sum(path.stat().st_size for path in file.parent.iterdir())
     assert size < 500_000
     assert uid.encode() not in kept()
+
+
+def test_a_lost_database_is_noticed_where_the_key_is_in_no_file(make_app, wishdeck, file):
+    key = "a key that is given as a variable"
+    database.disconnect(make_app(secret_key=key))
+    file.unlink()
+    assert "is missing or empty" in one_line(wishdeck(WISHDECK_SECRET_KEY=key))

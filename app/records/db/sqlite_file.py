@@ -13,7 +13,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from app.settings import DATABASE_FILE, KEY_FILE, Settings, SetupError
+from app.settings import KEY_FILE, Settings, SetupError, write_once
 
 _log = logging.getLogger(__name__)
 
@@ -134,21 +134,31 @@ def check_before_start(settings: Settings) -> None:
     """A database that has gone must not become a new, empty site."""
     file = SqliteFile(settings.database_url.database or "")
     # The database is made before these, so look for them first: another process may be starting.
-    key, usual = settings.data_dir / KEY_FILE, settings.data_dir / DATABASE_FILE
-    traces = [str(path) for path in (file.log, key) if has_content(path)]
+    traces = [str(path) for path in (file.log, _trace_of(settings)) if has_content(path)]
     if traces and not has_content(file.path):
-        if has_content(usual) and str(key) in traces:
-            traces.remove(str(key))  # It is that other database's.
-        if traces:
-            raise SetupError(
-                f"The database {file.path} is missing or empty, but a site has run here before. "
-                "Put it back, or restore a backup. To start afresh with no games, move away "
-                f"{' and '.join(traces)}"
-            )
+        raise SetupError(
+            f"The database {file.path} is missing or empty, but a site has run here before. "
+            "Put it back, or restore a backup. To start afresh with no games, move away "
+            f"{' and '.join(traces)}"
+        )
     if reason := file.why_unwritable():
         raise SetupError(reason)
     with suppress(OSError):
         file.path.touch(mode=0o600, exist_ok=False)  # SQLite would let every user read it.
+
+
+def leave_trace(settings: Settings) -> None:
+    if not (trace := _trace_of(settings)).exists():
+        with suppress(OSError):
+            write_once(trace, "While this file is here, Wishdeck will not make a new database.")
+
+
+def _trace_of(settings: Settings) -> Path:
+    """The file that shows that the database once existed: its key, or else one made for that."""
+    key = settings.data_dir / KEY_FILE
+    if not settings.database and (key.exists() or not settings.secret_key):
+        return key
+    return Path(f"{settings.database_url.database}-exists")
 
 
 def is_in_use(path: str) -> bool:
