@@ -488,6 +488,8 @@ def test_home_and_the_ending_tell_who_has_played(app, player, circle, kit):
     assert (news(player), news(kit)) == ((circle, ["Kit"]), (circle, ["Gran"]))
     for member, other in ((player, "Kit: Won"), (kit, "Gran: Played")):
         assert other in member.open(address(WON.deal)).read("#company")
+    keep(new_member(app, circle, "Mo"), WON)
+    assert player.open(address(WON.deal)).read("#company span") == "2 others have played"
     keep(player, OTHER_CARDS)
     assert not player.open(address(OTHER_CARDS.deal)).page.select("#company")
 
