@@ -80,7 +80,7 @@ def test_the_health_check_sets_no_cookie(player):
 def test_a_token_is_no_use_to_a_stranger(player, stranger):
     token = player.open("/cunning-draw/1").press("draw").page.select_one("#token")["value"]
     assert player.press("draw").response.status_code == 200
-    refusal = stranger.open("/cunning-draw/1").press("draw", csrf_token=token).response
+    refusal = stranger.open("/cunning-draw/1").forge(do="draw", csrf_token=token).response
     assert refusal.status_code == 400
 
 

@@ -74,7 +74,7 @@ def test_imports_have_a_size_and_a_rate_of_their_own(make_app):
 
 
 def test_a_request_that_is_too_large_is_refused_clearly(player):
-    refusal = player.open("/cunning-draw/1").press("draw", hinted="x" * 70_000).response
+    refusal = player.open("/cunning-draw/1").forge(do="draw", hinted="x" * 70_000).response
     assert refusal.status_code == 413
     assert "cannot take so much" in refusal.text
 

@@ -182,8 +182,8 @@ def test_a_win_and_a_game_given_up_have_reviews_too(app, player):
 def test_a_review_is_for_its_own_player_and_a_finished_game(app, player, stranger):
     path = reviewed(player.play(losing_hand("wish"))).path
     assert stranger.open(path).response.status_code == 404
-    assert stranger.open("/preferences").submit(path, cursor=0).response.status_code == 404
-    assert player.open(path).submit(path, cursor=99).response.status_code == 400
+    assert stranger.forge(path, cursor=0).response.status_code == 404
+    assert player.open(path).forge(path, cursor=99).response.status_code == 400
     player.open(address(losing_hand("wish").deal)).press("undo")
     assert (player.open(path).response.status_code, player.cards) == (409, [])
     assert len(stored_plays(app)) == 1

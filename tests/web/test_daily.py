@@ -81,7 +81,7 @@ def test_every_server_gives_the_same_deal_and_opening_it_records_nothing(
         assert player.page.select(".badge")
     assert player.response.history[0].headers["Cache-Control"] == "no-store"
     assert stored_plays(app) == []
-    assert player.submit("/wish/daily").response.status_code == 405
+    assert player.forge("/wish/daily").response.status_code == 405
 
 
 def test_a_link_to_a_days_deal_is_that_days_with_no_cookie(player, stranger, app, clock):

@@ -28,9 +28,8 @@ def stage(player):
 
 def press(player, **values):
     """As a browser without JavaScript does."""
-    form = player.page.select_one("#board")
-    fields = {field["name"]: field["value"] for field in form.select("input")}
-    return player.submit(form["action"], **fields | values)
+    player.htmx = False
+    return player.post(**values)
 
 
 def make(player, move):
@@ -193,7 +192,7 @@ def test_cards_are_pressed_as_in_play(player):
     assert press(player, do="read").selected == [first]
     assert press(player, do="deselect").selected == []
     for junk in ("", "zz", "7H-7H-7H", "\x00"):
-        assert stage(press(player, card=junk, selected=junk)) == "asking"
+        assert stage(player.forge(card=junk, selected=junk)) == "asking"
     assert stage(press(player, drag=f"{second}-{first}")) == "right"
 
 
