@@ -23,7 +23,6 @@ _PAGES = {
     r"/data/import": "/data",
     r"/data/import/(step|stop)": "/data/import",
     r"/history/(verdicts|\w+/resume|\w+/again)": "/history",
-    r"(/history/\w+)/withdraw": r"\1/share",
     r"(/plays/\w+)/\w+": r"\1",
     r"(/circles/\w+)/(join|sign)": r"\1",
     r"/circles/\w+/cards": "/history/{play}/share",

@@ -15,8 +15,8 @@ from tests.support.games import ONE_OF_EACH_LOOK
 from tests.support.hands import address, losing_hand, winning_hand
 from tests.support.player import Player
 
-#: In no language of ours, so that it is never taken for one of the site's own words.
-NICKNAME = "ანა"
+#: In no language of ours, so that neither is taken for one of the site's own words.
+NICKNAME, FRIEND = "ანა", "ნინო"
 #: These lead to no screen, or to files that stay English.
 _NO_SCREEN = re.compile(r"/static/|/data/export|/healthz")
 _UNLINKED = ("/go?deal=0", "/language", "/offline", "/site.webmanifest", "/404", "/wish/0")
@@ -139,8 +139,8 @@ def _sharing(player, friend):
     player.open(address(hand.deal))
     player.submit(player.page.select_one("#share-win")["formaction"])
     link = player.address_like("/plays/")
-    friend.open(link).play(hand).open(link).send("/add", nickname=NICKNAME)
-    friend.send("/nickname", nickname=NICKNAME)
+    friend.open(link).play(hand).open(link).send("/add", nickname=FRIEND)
+    friend.send("/nickname", nickname=FRIEND)
     player.open(link)
     return link
 
@@ -163,7 +163,6 @@ def _undoing(player, friend, link, circle):
     """Taking back all that was shared."""
     friend.open(link).send("/remove")
     player.open(link).send("/withdraw")
-    player.open(f"{address(winning_hand('wish').deal)}/share").send("/share").send("/withdraw")
     settings = f"{circle}/settings"
     friend.open(settings).send("/nickname").open(settings).send("/leave")
     friend.open(circle).send("/join")

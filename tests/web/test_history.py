@@ -162,8 +162,8 @@ def test_the_page_runs_no_search_and_a_check_is_bounded(player, app, monkeypatch
         assert facts(player.open("/history"), "unchecked") == ["5"]
     monkeypatch.setattr(luck, "DEALS_AT_ONCE", 3)
     assert facts(player.submit("/history/verdicts"), "unchecked") == ["2"]
-    for _ in range(2):
-        assert not player.submit("/history/verdicts").page.select("[data-unchecked]")
+    assert not player.submit("/history/verdicts").page.select("[data-unchecked]")
+    assert not player.resend().page.select("[data-unchecked]")
     assert run_sql(app, "SELECT count(*) FROM verdicts") == [(5,)]
 
 
@@ -293,9 +293,9 @@ def test_the_list_keeps_its_filter_and_place_after_a_delete(player, monkeypatch)
 @pytest.mark.parametrize("action", ["resume", "again", "delete", "share"])
 def test_a_stranger_can_do_nothing_to_a_play(player, stranger, app, action):
     uid = keep(player, WON)
-    assert send(stranger, f"/history/{uid}/{action}").response.status_code == 404
+    assert stranger.forge(f"/history/{uid}/{action}").response.status_code == 404
     keep(stranger, LOST)
-    assert send(stranger, f"/history/{uid}/{action}").response.status_code == 404
+    assert stranger.forge(f"/history/{uid}/{action}").response.status_code == 404
     assert stranger.open(f"/history/{uid}/{action}").response.status_code in (404, 405)
     assert (listed(player), run_sql(app, "SELECT token FROM shares")) == ([uid], [])
 
@@ -342,7 +342,7 @@ def test_one_damaged_record_spares_the_rest(player, app, damage):
     assert player.open("/").page.select_one(".your-game a")["href"] == "/wish"
     assert won.encode() in export(player)
     assert len(player.client.get("/data/export.csv").text.splitlines()) == 2
-    assert send(player, f"/history/{damaged}/again").response.status_code == 422
+    assert player.forge(f"/history/{damaged}/again").response.status_code == 422
     assert facts(player.open(f"/history/{damaged}/delete"), "result") == ["damaged"]
     player.submit(f"/history/{damaged}/delete")
     assert listed(player) == [won]

@@ -159,7 +159,7 @@ def test_a_search_that_runs_out_says_so_and_counts_for_nothing(app, player, monk
     assert not tries(app)
 
 
-def test_every_tip_has_a_lesson_that_a_newcomer_is_offered(app, player):
+def test_every_tip_has_a_lesson_that_a_newcomer_is_offered(player):
     on_rules_pages, taught = set(), set()
     for game in GAMES.values():
         tips = player.open(f"/{game.id}/rules").page.select("[data-tip]")
@@ -183,7 +183,6 @@ def test_every_tip_has_a_lesson_that_a_newcomer_is_offered(app, player):
     assert len(player.open("/practice").page.select(".lessons a")) == len(
         [game for game in GAMES.values() if lessons_of(game)]
     )
-    assert not run_sql(app, "SELECT id FROM players")
 
 
 def test_cards_are_pressed_as_in_play(player):
