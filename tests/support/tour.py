@@ -86,6 +86,8 @@ def tour(app, language, look):
     _undoing(player, friend, link, circle)
     _history(player)
     _data(player, friend)
+    if switch := player.open("/language").page.select_one(f'[name=language][value="{language}"]'):
+        player.send("/language", language=switch["value"])
     return player.reached | friend.reached
 
 
@@ -129,8 +131,8 @@ def _practice(player, friend):
 def _real_cards(player):
     for path in ("/wish/real?taps=j.9.10.j.7.9.k.8", "/pyramid/real", "/wish/real?taps=x"):
         player.open(path)
-    ranks = " ".join(card.rank for pile in GAMES["nestor"].deal(1).piles for card in pile)
-    for layout in (ranks, "K K K K K", " "):
+    example = player.open("/nestor/real/layout").page.textarea["placeholder"]
+    for layout in (example, " ".join(example.split()), "K K K K K", " "):
         player.open("/nestor/real/layout").submit("/nestor/real/layout", layout=layout)
 
 
@@ -182,8 +184,9 @@ def _data(player, friend):
     while friend.page.select_one('form[action$="/import/step"]'):
         friend.send("/import/step")
     key = player.open("/key").send("/key").address_like("/key/")
-    friend.open(key).open(f"{key}/file")
+    friend.open(f"{key}/file").open(key).submit(key)
+    player.open("/key").send("/key/revoke")
+    friend.open("/devices").click("#unlink-2").send("/unlink")
     link = player.open("/devices").send("/devices/link").address_like("/devices/link/")
-    friend.open(link).submit(link).open("/devices").click('a[href$="/unlink"]').send("/unlink")
-    player.open(key).submit(key).open("/key").send("/key/revoke")
-    friend.open("/data/delete").send("/data/delete").open("/language").send("/language")
+    friend.open(link).submit(link).open("/devices").click("#unlink-1")
+    friend.open("/data/delete").send("/data/delete")
