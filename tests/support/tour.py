@@ -75,6 +75,7 @@ def _kind_of(path):
 def tour(app, language, look):
     """Returns the rule of each route that took one of the pages' forms."""
     player, friend = Tourist(app, language, look), Tourist(app, language, look)
+    player._show(player.client.get("/today", headers={"Accept": "text/html"}))  # Asks for a zone.
     for path in ("/", "/history", *_UNLINKED):
         player.open(path)
     _tables(player)
