@@ -218,7 +218,9 @@ def test_a_deal_that_the_hints_lose_is_never_todays_game(player, clock, monkeypa
     assert opened(player, "/today").game.id == "nestor"
 
 
-@pytest.mark.parametrize(("hand", "outcome"), [(won, "I won!"), (hand_lost_on, "cards left.")])
+@pytest.mark.parametrize(
+    ("hand", "outcome"), [(won, "I won! First try"), (hand_lost_on, "cards left. Try 1")]
+)
 def test_the_ending_has_the_streak_and_two_short_lines_to_send(player, clock, hand, outcome):
     for day in ("2026-06-09", "2026-06-10"):
         clock(f"{day}T12:00Z")
@@ -228,7 +230,7 @@ def test_the_ending_has_the_streak_and_two_short_lines_to_send(player, clock, ha
     player.submit(ending.select_one("#send-result")["formaction"])
     first, second = player.page.select_one("[data-send]")["data-text"].splitlines()
     assert first == "The Wish on Wishdeck, 10 June"
-    assert second.endswith(f"{outcome} First try, no help. 2 days in a row.")
+    assert second.endswith(f"{outcome}, no help. 2 days in a row.")
 
 
 @pytest.mark.parametrize(
