@@ -152,6 +152,11 @@ def test_only_an_old_custom_says_that_a_wish_comes_true():
     assert {text for text in promises if "custom" not in text} == {"Your wish comes true!"}
 
 
+def test_french_never_breaks_a_line_before_its_punctuation():
+    texts = [text for message in translation("fr") if message.id for text in each(message.string)]
+    assert [text for text in texts if re.search(" [:;!?»]|« ", text)] == []
+
+
 def test_japanese_doubts_only_what_the_english_doubts():
     for message in translation("ja"):
         if re.search("かもしれ|でしょう|はずです|たぶん|おそらく", each(message.string)[0]):
