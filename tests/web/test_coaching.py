@@ -238,7 +238,8 @@ def test_a_review_locks_the_trapped_cards_and_says_why(player, game_id):
 
 def test_a_large_knot_is_played_on_until_it_can_be_told(player, stranger):
     hand, why = lost_with_a_knot("nestor", is_played_on=True)
-    assert told_review(player, hand).read("#reason") and not locked(player)
+    assert told_review(player, hand).read("#reason").startswith(f"After move {why.cursor},")
+    assert not locked(player)
     path = player.page.select_one("#played-on")["href"]
     assert locked(player.open(path)) == set(map(str, why.knot.trapped))
     assert set(player.cards) == set(map(str, why.knot.table.cards))

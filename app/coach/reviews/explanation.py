@@ -24,6 +24,9 @@ class Lost(Sentences):
     MARKED_FROM_THE_START = N_("From the start, there is no way to take all the marked cards.")
     MARKED_BY_MOVE = N_("After move {number}, there is no way to take all the marked cards.")
     TOO_MANY = N_("Many cards block each other, so there is no way to take them all.")
+    TOO_MANY_BY_MOVE = N_(
+        "After move {number}, many cards block each other, so there is no way to take them all."
+    )
     NEVER_TOUCH = N_(
         "In this game the cards move, so I cannot show trapped cards. "
         "I tried every way to continue, and each ends with pairs that do not touch."
@@ -71,15 +74,16 @@ def explain(timeline: Timeline, deciding: DecidingMove | None = None) -> Explana
     seen, frees = tuple[Sentence, ...](), None
     if deciding and has_odds(game):
         seen = _seen(game, tables[deciding.cursor], deciding)
-    elif deciding and lost is Lost.TOO_MANY:
+    elif deciding and lost is Lost.TOO_MANY_BY_MOVE:
         effect = describe_move(game, tables[deciding.cursor], deciding.better)
         frees = effect if effect.kind is Effect.UNCOVERS else None
     return Explanation(cursor, knot, tuple(reason), seen, frees)
 
 
 def _how_lost(game: Game, table: Table, knot: Knot | None, cursor: int) -> Lost:
+    too_many = Lost.TOO_MANY_BY_MOVE if cursor else Lost.TOO_MANY
     if knot and knot.line:
-        return Lost.TOO_MANY
+        return too_many
     if knot and len(knot.trapped) < 2:
         return Lost.MARKED_BY_MOVE if cursor else Lost.MARKED_FROM_THE_START
     if knot and cursor:
@@ -89,7 +93,7 @@ def _how_lost(game: Game, table: Table, knot: Knot | None, cursor: int) -> Lost:
     if game.must_touch:
         return Lost.NEVER_TOUCH
     if blocked := is_blocked(game, table):
-        return Lost.TOO_MANY
+        return too_many
     is_free = not game.must_clear_all and blocked is False
     return Lost.OUT_OF_PASSES if game.passes and is_free else Lost.NO_KNOT
 

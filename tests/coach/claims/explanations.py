@@ -98,6 +98,11 @@ def _(at, number):
     assert at.table == at.tables[number] == at.told.explanation.knot.table
 
 
+@checks(Lost.TOO_MANY_BY_MOVE)
+def _(at, number):
+    assert at.table == at.tables[number] and at.winnable(at.tables[number - 1])
+
+
 @checks(Lost.BY_HIDDEN_CARDS)
 def _(at):
     before = at.tables[at.told.explanation.cursor - 1]
@@ -122,14 +127,16 @@ def _(at):
     assert all(marked.intersection(table.cards) for table in every_table(at.game, knot_of(at)))
 
 
-@checks(Lost.TOO_MANY)
+@checks(Lost.TOO_MANY, Lost.TOO_MANY_BY_MOVE)
 def _(at):
     assert is_blocked(at.game, at.table)
     if knot := at.told.explanation.knot:
         assert reduce(at.game.apply, knot.line, at.table) == knot.table != at.table
 
 
-@checks(Lost.FROM_THE_START, Lost.BY_MOVE, Lost.BY_HIDDEN_CARDS, Lost.TOO_MANY)
+@checks(
+    Lost.FROM_THE_START, Lost.BY_MOVE, Lost.BY_HIDDEN_CARDS, Lost.TOO_MANY, Lost.TOO_MANY_BY_MOVE
+)
 def no_smaller_knot_was_there(at):
     """There are hundreds of ways to choose three kinds, so a few of each size are tried."""
     size = len(kinds_in(at, knot_of(at))) if at.told.explanation.marks else 4
