@@ -208,6 +208,7 @@ def test_every_button_of_a_circle_and_of_a_link_does_what_it_says(
     gran.fill("[name=nickname]", "Oma")
     answer(gran, "Save nickname", told="is saved")
     answer(gran, "Change or leave", "Replace the link", "Yes, replace", told="a new link")
+    expect(gran.locator("header + .invitation #circle-link")).to_have_value(gran.url.split("?")[0])
     kit.goto(circle)
     expect(kit.locator("[data-today] h3 bdi")).to_have_text(["Oma", "Kitty", "Mo"])
     answer(gran, "Change or leave", "Remove Kitty", "Yes, remove", told="not in the circle")
