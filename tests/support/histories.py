@@ -33,8 +33,8 @@ _PAGES = {
 @contextmanager
 def as_visitor(player):
     player.client.get("/devices")  # It gives a newcomer their cookie.
-    with player.client.session_transaction() as session:
-        device = session["device"]
+    app = player.client.application
+    device = app.session_interface.get_signing_serializer(app).loads(player.cookie)["device"]
     with player.client.application.app_context():
         yield Visitor(device)
 

@@ -1,24 +1,19 @@
 """CSRF protection and the headers that every page carries."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from functools import lru_cache, partial
 from urllib.parse import quote, urlencode, urlsplit
 
 from flask import Flask, Response, current_app, redirect, request
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import CSRFError, generate_csrf, validate_csrf
+from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import BadHost
-from wtforms import ValidationError
 
-from app.web.http import logs, network
+from app.web.http import logs, network, sessions
 from app.web.http.links import is_https
-from app.web.http.sessions import Sessions, current_session
+from app.web.http.sessions import current_session
 
 _LONGEST_HOST = 253 + len(":65535")
 #: Marks a redirect, so that a proxy which hides the public name from us makes no loop.
 _SENT_ON = "public"
-_TOKEN_HEADERS = ("X-CSRFToken", "X-CSRF-Token")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; script-src 'self'; style-src 'self'; object-src 'none'; "
@@ -32,14 +27,12 @@ _HEADERS = {
 
 
 def init_app(app: Flask) -> None:
-    app.session_interface = Sessions(app)
-    app.config["WTF_CSRF_TIME_LIMIT"] = None  # A game may stay open for days.
-    app.add_template_global(generate_csrf, "csrf_token")
+    sessions.init_app(app)
+    app.add_template_global(lambda: "-", "csrf_token")
     app.before_request(_check_host)
     if (app.config["SETTINGS"].public_url or "").startswith("https:"):
         app.before_request(_send_to_public_address)
-    # Every click of a page brings the same token. A refusal is an exception, which is not cached.
-    app.before_request(partial(_check_form, lru_cache(maxsize=1024)(_validate)))
+    app.before_request(_check_form)
     app.after_request(_add_headers)
 
 
@@ -72,25 +65,11 @@ def _send_to_public_address() -> ResponseReturnValue | None:
     return redirect(f"{public_url}{quote(request.path)}?{query}")
 
 
-def _check_form(validate: Callable[[str, str], None]) -> None:
-    """A form may come from the page of any cookie that the browser holds."""
+def _check_form() -> None:
     if not request.endpoint or request.method in ("GET", "HEAD", "OPTIONS"):
         return
-    sent = request.form.get("csrf_token") or next(
-        filter(None, map(request.headers.get, _TOKEN_HEADERS)), ""
-    )
-    session = current_session()
-    for device in session.cookies:
-        session.use(device)
-        with suppress(ValidationError):
-            validate(sent, session["csrf_token"])
-            return
-    raise CSRFError
-
-
-def _validate(token: str, _sessions_secret: str) -> None:
-    """Flask-WTF reads the secret from the session. It is an argument to be in the cache's key."""
-    validate_csrf(token)
+    if sessions.is_cross_site() or current_session().is_new:
+        raise CSRFError
 
 
 def _add_headers(response: Response) -> Response:

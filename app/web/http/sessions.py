@@ -4,21 +4,19 @@ A request without one cannot know whether the browser has one, or is about to ge
 tab. So every new cookie takes a name of its own, and no answer can overwrite another's. A browser
 may then hold several, and `Visitor` makes one player of them. It also keeps apart the Wishdecks of
 one host, which see each other's cookies because cookies ignore ports.
-
-Flask's `session` shows the cookie in use. What is written to it is never saved: see `notes.py`.
 """
 
 import re
 import secrets
 from contextlib import suppress
+from datetime import timedelta
 from functools import lru_cache
 from hashlib import sha256
 from itertools import islice
 from typing import NamedTuple
 
-import flask
-from flask import Flask, Request, Response, request
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from flask import Flask, Request, Response, current_app, g, request
+from flask.sessions import SecureCookieSessionInterface
 from itsdangerous import BadData
 
 from app.web.http.links import is_https
@@ -44,7 +42,7 @@ class Cookie(NamedTuple):
         return self.csrf_token or sha256(f"forms:{self.device}".encode()).hexdigest()
 
 
-class Session(SecureCookieSession):
+class Session(dict[str, str]):
     def __init__(self, brought: list[Cookie]) -> None:
         super().__init__()
         self.is_new = not brought
@@ -64,9 +62,27 @@ class Session(SecureCookieSession):
         self.surplus = [c for c in self.cookies.values() if c.device != device][MAX_SPARE:]
 
 
-class Sessions(SecureCookieSessionInterface):
+class _SessionCookie(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return is_https()
+
+
+def init_app(app: Flask) -> None:
+    site = sha256(f"cookie:{app.secret_key!s}".encode()).hexdigest()[:10]
+    app.session_interface = _SessionCookie()
+    app.config.update(
+        SESSION_COOKIE_NAME=f"wishdeck-session-{site}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(seconds=_LIFETIME_SECONDS),
+    )
+    app.extensions["devices"] = devices = Sessions(app)
+    app.after_request(devices.save_session)
+
+
+class Sessions:
     def __init__(self, app: Flask) -> None:
-        signer = self.get_signing_serializer(app)
+        signer = SecureCookieSessionInterface().get_signing_serializer(app)
         assert signer is not None
         self._signer = signer
         self._cookie = lru_cache(maxsize=1024)(self._read)  # Every click brings the same one.
@@ -76,7 +92,7 @@ class Sessions(SecureCookieSessionInterface):
         shown = tuple(deal for deal, _ in held.get("shown", ()))
         return Cookie(name, held["device"], held.get("csrf_token"), shown)
 
-    def open_session(self, app: Flask, request: Request) -> Session:
+    def open_session(self, request: Request) -> Session:
         named = (item for item in request.cookies.items(multi=True) if NAME.fullmatch(item[0]))
         brought = []
         for name, value in islice(named, _MAX_READ):
@@ -84,8 +100,8 @@ class Sessions(SecureCookieSessionInterface):
                 brought.append(self._cookie(name, value))
         return Session(brought)
 
-    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        assert isinstance(session, Session)
+    def save_session(self, response: Response) -> Response:
+        session = current_session()
         cookie = session.cookies[session["device"]]
         # `shown` has been moved by now, and must not be found again.
         if _is_page_visit(response) or cookie.shown:
@@ -94,11 +110,13 @@ class Sessions(SecureCookieSessionInterface):
             set_cookie(response, cookie.name, value)
             for surplus in session.surplus[:_MAX_DROPPED]:
                 response.delete_cookie(surplus.name)
+        return response
 
 
 def current_session() -> Session:
-    session = flask.session
-    assert isinstance(session, Session)
+    if "device" not in g:
+        g.device = current_app.extensions["devices"].open_session(request)
+    session: Session = g.device
     return session
 
 
