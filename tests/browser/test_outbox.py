@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import tab
-from tests.support.player import stored_plays
+from tests.support.player import Player, stored_plays
 
 pytestmark = pytest.mark.slow
 
@@ -146,8 +146,22 @@ def test_a_page_of_an_earlier_release_reloads_itself_with_its_moves(app, line, p
     shows(page, 48)
 
 
-def test_the_outbox_of_release_decf047_is_taken_up(app, page):
-    stored = json.loads((Path(__file__).parents[1] / "fixtures/outbox-decf047.json").read_text())
+def test_a_page_of_an_earlier_release_is_told_that_its_moves_were_overtaken(app, line, page):
+    page.goto(TABLE, wait_until="networkidle")
+    line.is_down = True
+    pick(page, "3H", "JC")
+    elsewhere = Player(app)
+    for cookie in page.context.cookies():
+        elsewhere.client.set_cookie(cookie["name"], cookie["value"])
+    elsewhere.open(TABLE).pick("4H").pick("10C")
+    app.config["RELEASE"], line.is_down = "later", False
+    expect(page.locator("#release")).to_have_value("later", timeout=20_000)
+    says(page, "moved-on")
+    assert moves(app) == ["4H-10C"]
+
+
+def test_the_outbox_of_release_b20d99a_is_taken_up(app, page):
+    stored = json.loads((Path(__file__).parents[1] / "fixtures/outbox-b20d99a.json").read_text())
     page.goto("/privacy")
     page.evaluate("stored => Object.assign(localStorage, stored)", stored)
     page.goto(TABLE)

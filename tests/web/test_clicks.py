@@ -197,28 +197,11 @@ def test_a_page_can_ask_whether_it_is_behind(app, player):
     assert check(player, app.test_client()).status_code == 204  # Safari may leave the cookie out.
 
 
-@pytest.mark.parametrize(
-    ("click", "button", "header", "asks_again"),
-    [
-        ("0123456789abcdef00000001", "draw", "HX-Refresh", False),  # As decf047 sends it.
-        ("0123456789abcdef00000001", "hint", "Wishdeck-Answer", True),
-        ("0123456789abcdef", "draw", "HX-Reselect", True),  # As 84bfc13 does.
-    ],
-)
-def test_a_released_page_has_its_click_saved_and_is_reloaded(
-    app, player, click, button, header, asks_again
-):
-    stale = player.open("/cunning-draw/1").another_tab()
-    player.forge(release=None, click=click, do=button)
-    assert header in player.response.headers
-    assert len(stored_plays(app)) == 1
-    reload = player.page.select_one("#reload")
-    assert bool(reload) == asks_again
-    if reload:
-        again = player.client.get(reload["hx-get"], headers={"HX-Request": "true"})
-        assert again.headers["HX-Refresh"] == "true"
-    stale.forge(release=None, click="f" * len(click), do="draw")
-    assert stale.page.select_one("html") and "another tab" in stale.message
+def test_a_click_from_before_an_upgrade_is_saved_and_told_the_new_release(app, player):
+    player.open("/cunning-draw/1")
+    app.config["RELEASE"] = "later"
+    assert player.press("draw").response.headers["Wishdeck-Release"] == "later"
+    assert [play.moves for play in stored_plays(app)] == ["draw"]
 
 
 def test_too_many_clicks_at_once_are_refused_whole(app, player):

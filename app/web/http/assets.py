@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask
-from werkzeug import Request, Response
+from flask import Flask, Response
+from werkzeug import Request
 
 from app.engine import GAMES, Game
 from app.folders import STATIC
@@ -110,3 +110,9 @@ def init_app(app: Flask) -> None:
     app.add_template_global(assets.deck_url)
     app.add_template_global(card_letter)
     app.add_template_global(assets.preview_url)
+
+    @app.after_request
+    def name_the_release(response: Response) -> Response:
+        """Tells an open page that Wishdeck has answered, and whether it has been upgraded."""
+        response.headers["Wishdeck-Release"] = app.config["RELEASE"]
+        return response

@@ -111,7 +111,7 @@ function takeAnswer({ response: { status, headers }, text, hx }, last) {
   tellAllIsWell();
 
   const isOutdated = headers.get("Wishdeck-Release") !== confirmed.field("release").value;
-  if (hx.redirect && (status === 409 || isButton(last, "new"))) return leaveFor(hx.redirect, isOutdated ? confirmed.html : text);
+  if (hx.redirect && isButton(last, "new")) return leaveFor(hx.redirect, isOutdated ? confirmed.html : text);
   if (isOutdated) {
     location.reload(); // The new release's page finds the outbox, and goes on with it.
     return false;

@@ -27,7 +27,7 @@ from app.web.http.sessions import current_session
 from app.web.http.visitors import current_visitor, is_htmx
 from app.web.views import dealing
 from app.web.views.coaching import second_try
-from app.web.views.table import narration, releases
+from app.web.views.table import narration
 from app.web.views.table.batch import apply_form, read_form
 from app.web.views.table.board import Board
 from app.web.views.table.narration import Notes
@@ -51,8 +51,6 @@ def show(deal: Deal) -> ResponseReturnValue:
     seat, note = _take_seat(deal), read_note()
     if is_htmx() and "release" in request.args:
         return _check(seat)
-    if note.get("moved_on"):
-        return _render(seat, narration.moved_on())
     revision, selected, hinted = note.get("marks", (None, "", ""))
     if revision == seat.version[1]:
         return _render(seat, Notes(selected=selected, hinted=hinted))
@@ -62,8 +60,10 @@ def show(deal: Deal) -> ResponseReturnValue:
 
 def _check(seat: Seat) -> ResponseReturnValue:
     """A page asks whether it is behind. Without its cookie, there is no telling."""
-    headers = {_ANSWER: "check"} | releases.headers_for(releases.needed_reload())
-    if _is_shown(seat) or current_session().is_new or "HX-Refresh" in headers:
+    headers = {_ANSWER: "check"}
+    if request.args["release"] != current_app.config["RELEASE"]:
+        return "", 204, headers | {"HX-Refresh": "true"}
+    if _is_shown(seat) or current_session().is_new:
         return "", 204, headers
     return _render(seat, Notes()), headers
 
@@ -91,9 +91,7 @@ def click(deal: Deal) -> ResponseReturnValue:
         form = read_form(deal.game, request.form)
         answer = apply_form(take_seat(), form, take_seat)
     except Stale:
-        # A reload would lose the message.
-        told = releases.needed_reload() and with_note(url_for(".show", deal=deal), moved_on=True)
-        return _answer(take_seat(), narration.moved_on(), 409, leads_to=told)
+        return _answer(take_seat(), narration.moved_on(), 409)
     except EngineError as error:
         spend(Rate.CLICKS)
         return _answer(take_seat(), narration.say(str(error)), 422)
@@ -116,9 +114,8 @@ def _answer(
     seat: Seat, notes: Notes, status: int = 200, leads_to: str | None = None
 ) -> ResponseReturnValue:
     """The considered answer to a click, which lets the page forget the presses that it sent."""
-    reload = None if leads_to else releases.needed_reload()
-    headers = {"HX-Redirect": leads_to} if leads_to else releases.headers_for(reload)
-    return _render(seat, notes, reload), status, {_ANSWER: "click", **headers}
+    headers = {"HX-Redirect": leads_to} if leads_to else {}
+    return _render(seat, notes), status, {_ANSWER: "click", **headers}
 
 
 def _take_seat(deal: Deal) -> Seat:
@@ -126,7 +123,7 @@ def _take_seat(deal: Deal) -> Seat:
     return Seat(current_visitor(), deal, origin, current_app.config["SETTINGS"].max_moves)
 
 
-def _render(seat: Seat, notes: Notes, reload: releases.Reload | None = None) -> str:
+def _render(seat: Seat, notes: Notes) -> str:
     board = Board(seat, notes, _left_behind(seat))
     if board.status == "stuck" and not is_htmx():
         board.verdict = verdict_on(seat.timeline)
@@ -135,7 +132,7 @@ def _render(seat: Seat, notes: Notes, reload: releases.Reload | None = None) -> 
     token = request.form.get("csrf_token") or generate_csrf()  # A click's own has been checked.
     template = "table/board.html" if is_htmx() else "table/page.html"
     note = sign_note(request.script_root + request.path, **_lasting(seat))
-    return render_template(template, board=board, token=token, note=note, reload=reload)
+    return render_template(template, board=board, token=token, note=note)
 
 
 def _lasting(seat: Seat) -> dict[str, object]:
