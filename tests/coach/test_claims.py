@@ -8,6 +8,7 @@ import pytest
 
 from app.coach.hints.hint import Nudge
 from app.coach.hints.peeking import Peek
+from app.coach.hints.pyramid_reasons import PyramidReason
 from app.coach.hints.reasons import Reason
 from app.coach.reviews.deciding_move import Why
 from app.coach.reviews.explanation import Lost
@@ -69,6 +70,7 @@ def test_what_is_said_of_hundreds_of_deals_is_true(game):
 def test_those_deals_bring_out_every_kind_of_sentence():
     heard = {kind for game in ONE_OF_EACH_LOOK.values() for kind in heard_in(game, 200)}
     rare = {Why.LONG_SHOT, Statistic.SAMPLED, Lost.NO_KNOT, Remark.CAN_WAIT, Remark.SAMPLED}
+    rare.add(PyramidReason.SMALLER)  # test_any_game.py hears it, on an inverted pyramid.
     assert set(KINDS) - heard - GIVING_UP <= rare
 
 
