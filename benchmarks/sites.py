@@ -1,10 +1,10 @@
 """Fresh sites to measure, and crowds of players for them. Linux only, for its /proc."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,15 +12,18 @@ from app.engine import GAMES
 from app.settings import Settings
 from scripts import postgres
 from scripts.client import Answer, Client
-from scripts.servers import Server
+from scripts.servers import WISHDECK, Server
 
 _OUT_OF_REACH = 10**7
+_CLICKS_IN_A_ROUND = 50
+#: Enough to have played every game, so that each server has compiled its templates.
+_WARMING_ROUNDS = 12
 
 Script = Callable[[Client, int], Iterator[Answer]]
 
 
 @contextmanager
-def serve(postgres_url: str | None = None) -> Iterator[Server]:
+def serve(postgres_url: str | None = None, command: tuple[str, ...] = WISHDECK) -> Iterator[Server]:
     """With the default settings, but for rates that are raised and still counted."""
     with ExitStack() as stack:
         settings = Settings(
@@ -32,7 +35,7 @@ def serve(postgres_url: str | None = None) -> Iterator[Server]:
             new_players_per_hour=_OUT_OF_REACH,
             imports_per_hour=_OUT_OF_REACH,
         )
-        yield stack.enter_context(Server(settings))
+        yield stack.enter_context(Server(settings, command))
 
 
 def games(client: Client, seat: int = 0) -> Iterator[Answer]:
@@ -40,6 +43,19 @@ def games(client: Client, seat: int = 0) -> Iterator[Answer]:
     order = list(GAMES)
     for turn in count(seat):
         yield from client.play(f"/{order[turn % len(order)]}/{turn + 1}")
+
+
+def click_costs(tabs: Sequence[tuple[Server, Client]], size: float) -> list[list[float]]:
+    """Play the same games in each tab by turns. A round has a click's processor time in each."""
+
+    def cost(server: Server, clicks: Iterator[Answer]) -> float:
+        before = server.cpu_seconds()
+        made = len(list(islice(clicks, _CLICKS_IN_A_ROUND)))
+        return (server.cpu_seconds() - before) / made
+
+    players = [(server, games(client)) for server, client in tabs]
+    rounds = range(_WARMING_ROUNDS + int(60 * size))
+    return [[cost(*player) for player in players] for _ in rounds][_WARMING_ROUNDS:]
 
 
 class Crowd:
