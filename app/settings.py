@@ -5,7 +5,7 @@ import secrets
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
@@ -34,26 +34,8 @@ def default_data_dir() -> Path:
     return user_data_path("wishdeck", appauthor=False)
 
 
-class _Alias:
-    """A setting's released name, which reads as its present one."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def __get__(self, instance: object, owner: type) -> Any:
-        return getattr(instance or owner, self.name)
-
-
-class _TakesAliases(type):
-    def __call__(cls, *args: Any, **fields: Any) -> Any:
-        for released, alias in vars(Settings).items():
-            if isinstance(alias, _Alias) and released in fields:
-                fields[alias.name] = fields.pop(released)
-        return super().__call__(*args, **fields)
-
-
 @dataclass(frozen=True)
-class Settings(metaclass=_TakesAliases):
+class Settings:
     host: str = "127.0.0.1"
     port: int = 8000
     data_dir: Path = field(default_factory=default_data_dir)
@@ -76,10 +58,6 @@ class Settings(metaclass=_TakesAliases):
     new_players_per_hour: int = 2000
     imports_per_hour: int = 120
     circles_per_hour: int = 120
-
-    most_request_bytes = _Alias("max_request_bytes")
-    most_import_bytes = _Alias("max_import_bytes")
-    most_moves = _Alias("max_moves")
 
     @property
     def database_url(self) -> "URL":

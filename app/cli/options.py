@@ -29,10 +29,9 @@ class SiteCommand(click.Command):
 
 def _option(name: str, kind: Any, metavar: str, help: str) -> click.Option:
     default = getattr(Settings(), name)
-    names = dict.fromkeys((name, name.replace("max_", "most_")))  # The second is the released one.
     return click.Option(
-        [f"--{each.replace('_', '-')}" for each in names],
-        envvar=[f"WISHDECK_{each.upper()}" for each in names],
+        [f"--{name.replace('_', '-')}"],
+        envvar=f"WISHDECK_{name.upper()}",
         type=kind,
         is_flag=kind is bool,
         default=default,

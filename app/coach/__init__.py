@@ -1,7 +1,5 @@
 """The solver, the odds, hints, reviews and guides. Pure: it knows only the engine."""
 
-from typing import TYPE_CHECKING
-
 from app.coach.deals.winnable import daily_deal, first_winnable, showcase
 from app.coach.hints.hint import Hint, advise, hint, hints_win
 from app.coach.odds import chance, has_odds
@@ -11,10 +9,6 @@ from app.coach.reviews.frames import Frame, replay
 from app.coach.reviews.guides import Guide, guide
 from app.coach.reviews.review import Review, review
 from app.coach.solving import COMMAND_BUDGET, REQUEST_BUDGET, Solution, Verdict, solve
-from app.released import old_names
-
-if not TYPE_CHECKING:
-    __getattr__ = old_names(__name__)
 
 __all__ = [
     "COMMAND_BUDGET",
@@ -27,7 +21,6 @@ __all__ = [
     "Hint",
     "Review",
     "Solution",
-    "Turning",
     "Verdict",
     "Way",
     "advise",
@@ -38,8 +31,6 @@ __all__ = [
     "has_odds",
     "hint",
     "hints_win",
-    "percent",
-    "plural",
     "published_odds",
     "replay",
     "review",

@@ -1,7 +1,5 @@
 """The rules of every game. Everything here is immutable."""
 
-from typing import TYPE_CHECKING
-
 from app.engine.cards import FRENCH, PIQUET, TAROT, Card, Deck, Rank, Suit, a_rank, rank_name
 from app.engine.deal import LAST_DEAL, Deal, parse_deal_number
 from app.engine.errors import (
@@ -21,10 +19,6 @@ from app.engine.places import Layout, Place, Sign, Spot
 from app.engine.selection import Pick, pick
 from app.engine.table import Pile, Status, Table
 from app.engine.timeline import MAX_MOVES, Timeline
-from app.released import old_names
-
-if not TYPE_CHECKING:
-    __getattr__ = old_names(__name__)
 
 __all__ = [
     "FRENCH",
@@ -32,7 +26,6 @@ __all__ = [
     "GRID_COLUMNS",
     "LAST_DEAL",
     "MAX_MOVES",
-    "MOST_MOVES",
     "PIQUET",
     "TAROT",
     "BadDealNumber",
@@ -51,7 +44,6 @@ __all__ = [
     "Place",
     "PlayFull",
     "Rank",
-    "Shape",
     "Sign",
     "Spot",
     "Status",

@@ -11,7 +11,6 @@ from app.engine.moves import Move, Pair, Step, StepAnimation, Take, take
 from app.engine.places import Layout, Place, pile_layout
 from app.engine.table import Pile, Status, Table
 from app.i18n import Translated, _, noun, pgettext
-from app.released import ReleasedGame
 
 #: The methods that decide what may be played, what the player has seen, and what wins.
 RULES = (
@@ -35,7 +34,7 @@ RULES = (
 )
 
 
-class Game(ReleasedGame):
+class Game:
     """Piles whose tops pair by rank. A game declares its facts, and the coach reads them.
 
     A rule that no fact can express is a method to override: see `rules_in_code`.

@@ -34,8 +34,10 @@ class PlaceKind(Enum):
     BUTTON = ("place", "button")
 
 
-class _Place(NamedTuple):
-    name: PlaceKind | str
+class Place(NamedTuple):
+    """A pile, the stock or the waste."""
+
+    kind: PlaceKind
     wide: Spot
     tall: Spot
     #: The most cards that it fans downwards. With 1, only its top is ever shown.
@@ -46,44 +48,31 @@ class _Place(NamedTuple):
     number: int = 0
     row: int = 0
 
-
-class Place(_Place):
-    """A pile, the stock or the waste. It is named by its kind, or by words of the game's own."""
-
-    __slots__ = ()
-
-    @property
-    def kind(self) -> PlaceKind | None:
-        return self[0] if isinstance(self[0], PlaceKind) else None
-
     @property
     def name(self) -> Phrase:
         """Like "pile 3" or "row 2, column 4", in the player's language."""
-        return _place_name(self[0], self.number, self.row, language())
+        return _place_name(self.kind, self.number, self.row, language())
 
 
 # A click names every place on the table.
 @lru_cache(maxsize=1024)
-def _place_name(name: PlaceKind | str, number: int, row: int, _language: str) -> Phrase:
-    context, message = name.value if isinstance(name, PlaceKind) else ("place", name)
+def _place_name(kind: PlaceKind, number: int, row: int, _language: str) -> Phrase:
+    context, message = kind.value
     return noun(context, message, number=number, row=row)
 
 
-class _Sign(NamedTuple):
-    text: str
+class Sign(NamedTuple):
+    """A few words on the cloth."""
+
+    #: In English, marked with `N_`.
+    message: str
     wide: Spot
     tall: Spot
     shows_suits: bool = False
 
-
-class Sign(_Sign):
-    """A few words on the cloth. Mark them with `N_`."""
-
-    __slots__ = ()
-
     @property
     def text(self) -> str:
-        return _(self[0])
+        return _(self.message)
 
 
 class Layout(NamedTuple):

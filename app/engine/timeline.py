@@ -87,14 +87,14 @@ class Timeline:
         """The dealt table, then the table after each move played."""
         return list(accumulate(self.played, self.deal.game.apply, initial=self.deal.table))
 
-    def play(self, move: Move, most_moves: int = MAX_MOVES) -> "Timeline":
+    def play(self, move: Move, max_moves: int = MAX_MOVES) -> "Timeline":
         """Make a new move, which discards what could be redone."""
-        if self.cursor >= most_moves:
+        if self.cursor >= max_moves:
             raise PlayFull(
                 ngettext(
                     "A game can have at most {count} move. Press Undo or Restart.",
                     "A game can have at most {count} moves. Press Undo or Restart.",
-                    most_moves,
+                    max_moves,
                 )
             )
         table = self.deal.game.apply(self.table, move)

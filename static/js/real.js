@@ -68,8 +68,7 @@ async function send() {
     if (hadFocus) keepFocus();
   }
   form.removeAttribute("aria-busy");
-  const lines = all("#words > *").map((line) => line.textContent.replace(/[\p{L}\p{N}]$/u, "$&."));
-  announce(lines.join(" "));
+  for (const line of all("#words > *")) announce(line.textContent);
 }
 
 function keepFocus() {

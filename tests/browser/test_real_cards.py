@@ -95,7 +95,10 @@ def test_the_keyboard_alone_enters_cards_and_moves_and_keeps_its_place(page):
     assert "Your chance is 26.7%." in page.inner_text("#announcer")
     page.keyboard.press("Enter")
     settle(page)
-    assert "Pile 5. Which card can you see now?" in page.inner_text("#announcer")
+    lines = page.locator("#words > *").all_text_contents()
+    assert "Which card can you see now?" in lines[-1]
+    # Each line is spoken apart, so no language gets another's full stop between them.
+    assert page.locator("#announcer p").all_text_contents()[-len(lines) :] == lines
     assert page.evaluate("document.activeElement.dataset.rank") == "7"
 
 

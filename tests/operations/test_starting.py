@@ -5,7 +5,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from dataclasses import fields, replace
+from dataclasses import fields
 
 import ifaddr
 import pytest
@@ -28,7 +28,7 @@ KEY = "sixteen or more characters"
 def test_every_setting_is_an_option_and_a_variable_and_is_in_the_manual():
     manual = (ROOT / "docs/hosting/settings.md").read_text(encoding="utf-8")
     names = {field.name for field in fields(Settings)}
-    assert {option.envvar[0] for option in serve.params} == {f"WISHDECK_{n.upper()}" for n in names}
+    assert {option.envvar for option in serve.params} == {f"WISHDECK_{n.upper()}" for n in names}
     assert [option.name for option in serve.params if f"`{option.opts[0]}`" not in manual] == []
 
 
@@ -51,7 +51,7 @@ def test_a_data_folder_that_cannot_be_written_stops_the_start(wishdeck, tmp_path
         ("PORT", "eighty", "WISHDECK_PORT"),
         ("PORT", "70000", "WISHDECK_PORT"),
         ("CLICKS_PER_MINUTE", "0", "WISHDECK_CLICKS_PER_MINUTE"),
-        ("MOST_MOVES", "5001", "WISHDECK_MOST_MOVES"),
+        ("MAX_MOVES", "5001", "WISHDECK_MAX_MOVES"),
         ("PUBLIC_URL", "cards.example.org", "such as https://"),
         ("PUBLIC_URL", "https://example.org/cards", "no path"),
         ("PUBLIC_URL", "https://example.org:port", "WISHDECK_PUBLIC_URL"),
@@ -160,15 +160,6 @@ def test_a_virtual_adapter_is_not_offered_to_other_devices(monkeypatch, adapters
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: made)
     assert network.network_addresses() == found
-
-
-def test_the_released_names_of_the_limits_still_work(monkeypatch):
-    monkeypatch.setenv("WISHDECK_MOST_IMPORT_BYTES", "5000")
-    given = serve.make_context("serve", ["--most-moves", "100"]).params
-    assert (given["max_moves"], given["max_import_bytes"]) == (100, 5000)
-    settings = Settings(most_moves=7)
-    assert (settings.max_moves, settings.most_moves, Settings.most_moves) == (7, 7, 5000)
-    assert replace(settings, most_moves=8) == replace(settings, max_moves=8) != settings
 
 
 def test_listening_everywhere_prints_the_address_for_other_devices(monkeypatch):

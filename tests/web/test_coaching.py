@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from app import coach
 from app.coach.hints.hint import Nudge
 from app.engine import GAMES, Deal, Status, Timeline
+from app.i18n import percent
 from scripts.driving import selectors
 from scripts.hands import first_moves
 from tests.coach.plays import by_hint, played
@@ -80,7 +81,7 @@ def test_live_odds_are_shown_only_once_they_have_been_counted_as_help(app, playe
     assert not player.page.select(".chance")
     assert stored_plays(app)[0].unaided
     player.click("#show-odds")
-    assert player.read(".chance dd") == coach.percent(coach.chance(deal.game, deal.table))
+    assert player.read(".chance dd") == percent(coach.chance(deal.game, deal.table))
     assert stored_plays(app)[0].saw_odds
 
 

@@ -82,7 +82,6 @@ def test_static_files_are_fingerprinted_compressed_and_cached_for_good(player):
 def test_the_manifest_and_its_icons_are_served(player):
     url = player.open("/").page.select_one("link[rel=manifest]")["href"]
     manifest = player.client.get(url).json
-    assert player.client.get("/static/0123456789/site.webmanifest").json == manifest
     icons = [icon["src"] for icon in manifest["icons"]]
     assert {player.client.get(icon).mimetype for icon in icons} == {"image/png"}
     assert player.client.get("/favicon.ico").status_code == 200

@@ -28,8 +28,6 @@ class Hint:
     hopeless: bool = False
     #: When hopeless, the cursor of the last position that is sure to have a win, if one is.
     step_back_to: int | None = None
-    #: Released, and now always None: the hint of a second try gives the move after a step back.
-    then: Move | None = None
 
 
 class Nudge(Sentences):

@@ -20,16 +20,11 @@ class Review:
     #: Of the deal, with every card known.
     verdict: Verdict
     frames: tuple[Frame, ...]
-    #: The released name of `deciding_move`, which the constructor must keep.
-    turning: DecidingMove | None = None
+    deciding_move: DecidingMove | None = None
     #: Sentences with numbers in them, for those who ask.
     figures: tuple[Sentence, ...] = ()
     #: For a loss that was placed at a move, or at the deal.
     explanation: Explanation | None = None
-
-    @property
-    def deciding_move(self) -> DecidingMove | None:
-        return self.turning
 
 
 class Cause(StrEnum):

@@ -17,8 +17,7 @@ def service_worker() -> Response:
 
 
 @blueprint.get("/site.webmanifest")
-@blueprint.get("/static/<fingerprint>/site.webmanifest")  # Where older installed apps look.
-def manifest(fingerprint: str = "") -> Response:
+def manifest() -> Response:
     return _rendered("offline/site.webmanifest", "application/manifest+json")
 
 
