@@ -21,7 +21,7 @@ from app.records.history import practice
 from app.records.people import days
 from app.records.people.preferences import Preferences
 from app.records.people.visitor import Visitor
-from app.records.play import shown
+from app.records.play import handouts, shown
 from app.records.sharing import circles, friends, nicknames
 
 
@@ -35,6 +35,7 @@ def merge(leaving: int, staying: int) -> None:
         db.session.execute(update(Player).filter_by(id=staying).values(was_offered_key=True))
     add_preferences(staying, _preferences_of(leaving))
     shown.add(staying, shown.layouts_of(leaving))
+    handouts.merge(leaving, staying)
     practice.add(staying, practice.tries_of(leaving))
     circles.merge(leaving, staying)
     if nickname := nicknames.nickname_of(staying) or nicknames.nickname_of(leaving):

@@ -1,4 +1,4 @@
-"""Plays and their judgements, the deals that a player was shown, daily deals, and verdicts."""
+"""Plays and their judgements, deals handed out or shown, daily deals, and verdicts."""
 
 from datetime import date, datetime
 from enum import StrEnum
@@ -144,6 +144,34 @@ class PlayJudgement(Base):
     mistakes: Mapped[str] = mapped_column(Text)
     undecided: Mapped[int]
     is_complete: Mapped[bool]
+
+
+class Handout(Base):
+    """A deal that the site or a friend's link gave to a player, who may never play it."""
+
+    __tablename__ = "handouts"
+
+    player_id: Mapped[int] = mapped_column(
+        RowId, ForeignKey(Player.id, ondelete="CASCADE"), primary_key=True
+    )
+    game: Mapped[str] = mapped_column(String(32), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    handed_at: Mapped[datetime] = mapped_column(UtcTime)
+
+    origin: Mapped[Origin | None] = mapped_column(stored_as_text(Origin))
+    #: No deal of the difficulty that was asked for could be found.
+    is_substitute: Mapped[bool | None]
+    #: The deal that New Game gave up for this one.
+    left_game: Mapped[str | None] = mapped_column(String(32))
+    left_number: Mapped[int | None]
+    #: The token of a friend's result for this deal. Its link may have been withdrawn since.
+    friend: Mapped[str | None] = mapped_column(String(32))
+
+    @property
+    def left(self) -> Deal | None:
+        if self.left_game and self.left_number:
+            return Deal(GAMES[self.left_game], self.left_number)
+        return None
 
 
 class ShownDeal(Base):
