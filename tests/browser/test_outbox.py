@@ -153,11 +153,11 @@ def test_a_page_of_an_earlier_release_is_told_that_its_moves_were_overtaken(app,
     elsewhere = Player(app)
     for cookie in page.context.cookies():
         elsewhere.client.set_cookie(cookie["name"], cookie["value"])
-    elsewhere.open(TABLE).pick("4H").pick("10C")
+    elsewhere.open(TABLE).pick("3H").pick("JC").press("undo")
     app.config["RELEASE"], line.is_down = "later", False
     expect(page.locator("#release")).to_have_value("later", timeout=20_000)
     says(page, "moved-on")
-    assert moves(app) == ["4H-10C"]
+    assert [(play.moves, play.cursor) for play in stored_plays(app)] == [("3H-JC", 0)]
 
 
 def test_the_outbox_of_release_b20d99a_is_taken_up(app, page):
