@@ -32,6 +32,7 @@ def add(player_id: int, handed: Iterable[Facts]) -> None:
     """A column that is not named keeps its value. The caller holds the lock, and commits."""
     for facts in handed:
         db.session.merge(Handout(**{"handed_at": days.now(), **facts, "player_id": player_id}))
+    db.session.flush()
     theirs = Handout.player_id == player_id
     latest = select(Handout.game, Handout.number).where(theirs).order_by(Handout.handed_at.desc())
     is_old = tuple_(Handout.game, Handout.number).not_in(latest.limit(MAX_KEPT))

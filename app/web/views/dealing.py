@@ -7,13 +7,13 @@ from werkzeug import Response
 
 from app.engine import Deal, Game
 from app.i18n import _, pgettext
-from app.records.db.models.plays import Origin
+from app.records.db.models.plays import Handout, Origin
 from app.records.people.preferences import DealKind
 from app.records.play import dealing, results
 from app.records.play.seat import Seat
 from app.web.http.limits import Rate, spend
-from app.web.http.notes import read_note, with_note
 from app.web.http.visitors import current_visitor
+from app.web.views import handouts
 
 blueprint = Blueprint("dealing", __name__)
 
@@ -53,24 +53,29 @@ def fresh_address(game: Game, kind: DealKind | None = None) -> str:
     deal, origin = (
         dealing.deal_of_kind(visitor, game, kind) if kind else dealing.new_deal(visitor, game)
     )
-    return address_of(deal, origin, kind)
+    return hand_out(deal, origin, kind)
 
 
-def address_of(
+def hand_out(
     deal: Deal, origin: Origin, asked: DealKind | None = None, left: Deal | None = None
 ) -> str:
-    """A new deal's, with a note of how it was come by and of the deal given up for it."""
+    """Remember how a new deal was come by and which was given up for it. Returns its address."""
     asked = asked or current_visitor().preferences.deal_kind(deal.game)
-    missed = None if asked is DealKind.ANY or origin is dealing.ORIGINS[asked] else asked
-    given_up = left and (left.game.id, left.number)
-    return with_note(url_for("table.show", deal=deal), origin=origin, missed=missed, left=given_up)
+    handouts.remember(
+        deal,
+        origin=origin.value,
+        is_substitute=asked is not DealKind.ANY and origin is not dealing.ORIGINS[asked],
+        left_game=left and left.game.id,
+        left_number=left and left.number,
+    )
+    return url_for("table.show", deal=deal)
 
 
-def apology(seat: Seat) -> str:
-    """Until the first move, if the deal is not of the kind that was asked for."""
-    if seat.timeline.moves or not read_note().get("missed"):
+def apology(handout: Handout) -> str:
+    """If the deal is not of the kind that was asked for."""
+    if not handout.is_substitute:
         return ""
-    if seat.origin is Origin.WINNABLE:
+    if handout.origin == Origin.WINNABLE:
         return _("We found no cards of the difficulty that you chose, but these can be won.")
     return _("We found no cards of the difficulty that you chose, so these are random.")
 

@@ -92,7 +92,7 @@ def play_on(uid: str) -> Response:
     note_shown(timeline.deal)  # This is what makes the new play a second try.
     plays.play_on(current_visitor(), own_play(uid), cursor)
     if deciding and deciding.cursor == cursor:
-        return redirect(second_try.address(timeline.deal, deciding), 303)
+        second_try.mark(timeline.deal, deciding)
     return redirect(url_for("table.show", deal=timeline.deal), 303)
 
 

@@ -1,23 +1,26 @@
-"""Try again leads to the table with the review's better move marked. A note carries the move."""
+"""Try again leads to the table with the review's better move marked."""
 
-from flask import url_for
+from flask import session
 
 from app import coach
 from app.coach.hints.hint import marked_hint
-from app.engine import Deal, Timeline
-from app.web.http.notes import read_note, with_note
+from app.engine import Deal
+from app.records.play import plays
+from app.records.play.seat import Seat
+from app.web.http.visitors import current_visitor
 
 
-def address(deal: Deal, deciding: coach.DecidingMove) -> str:
-    better = deciding.cursor, sorted(deciding.better.presses)
-    return with_note(url_for("table.show", deal=deal), better=better)
+def mark(deal: Deal, deciding: coach.DecidingMove) -> None:
+    """For the play that has just begun, until it changes."""
+    if play := plays.latest_play(current_visitor(), deal):
+        session["better_move"] = (play.uid, play.revision), sorted(deciding.better.presses)
 
 
-def hint(timeline: Timeline) -> coach.Hint | None:
+def hint(seat: Seat) -> coach.Hint | None:
     """The marked move, if this is the table that the player came back to."""
-    cursor, presses = read_note().get("better", (None, None))
-    if cursor == timeline.cursor:
-        for move in timeline.deal.game.legal_moves(timeline.table):
+    version, presses = session.get("better_move", (None, None))
+    if version == seat.version:
+        for move in seat.deal.game.legal_moves(seat.timeline.table):
             if sorted(move.presses) == presses:
-                return marked_hint(timeline, move)
+                return marked_hint(seat.timeline, move)
     return None

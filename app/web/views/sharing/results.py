@@ -9,8 +9,9 @@ from app.records.db.models.shares import Share
 from app.records.errors import Refused
 from app.records.play import plays, results
 from app.records.sharing import circles, friends, nicknames, shares
-from app.web.http.notes import News, read_note, with_news, with_note
+from app.web.http.notes import News, with_news
 from app.web.http.visitors import current_visitor, is_htmx
+from app.web.views import handouts
 from app.web.views.coaching.viewer import render_replay
 from app.web.views.sharing import blueprint, typed_nickname, words
 from app.web.views.sharing.sheet import render_withdrawn
@@ -79,7 +80,7 @@ def withdraw(token: str) -> ResponseReturnValue:
 @blueprint.app_template_global()
 def comparison_url(deal: Deal) -> str | None:
     """The link that brought the visitor to this deal, or one where they stand beside a friend."""
-    token = read_note().get("friend")
+    token = handouts.recall(deal).friend
     if not (token and shares.find_share(token)):
         token = friends.link_joined(current_visitor(), deal)
     return url_for("sharing.result", token=token) if token else None
@@ -107,12 +108,13 @@ def _done(share: Share, news: News | None) -> ResponseReturnValue:
 def _render(share: Share, **notes: str) -> str:
     seen = friends.comparison_of(current_visitor(), share)
     friends.note_seen(seen)
-    friend = None if seen.own_uid else share.token
+    if not seen.own_uid and handouts.recall(share.deal).friend != share.token:
+        handouts.remember(share.deal, friend=share.token)
     return render_template(
         "share/comparison.html" if is_htmx() else "share/result.html",
         share=share,
         seen=seen,
-        table_url=with_note(url_for("table.show", deal=share.deal), friend=friend),
+        table_url=url_for("table.show", deal=share.deal),
         unlisted_try=seen.unlisted and results.try_number(seen.unlisted),
         summary=words.summary(seen),
         circle=circles.circle_of(share.token),

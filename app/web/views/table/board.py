@@ -6,9 +6,9 @@ from flask import url_for
 
 from app import coach
 from app.coach.solving.finishing import sure_win
-from app.engine import Deal, Game, Pair, Status, Table
+from app.engine import Game, Pair, Status, Table
 from app.i18n import _, language, percent, sentences
-from app.records.db.models.plays import Origin
+from app.records.db.models.plays import Handout, Origin
 from app.records.people.preferences import DealKind
 from app.records.play import daily
 from app.records.play.seat import Seat
@@ -44,8 +44,9 @@ _facts = lru_cache(maxsize=256)(TableFacts)
 
 
 class Board:
-    def __init__(self, seat: Seat, notes: Notes, left_behind: Deal | None = None) -> None:
-        self.seat, self.notes, self.left_behind = seat, notes, left_behind
+    def __init__(self, seat: Seat, notes: Notes, handout: Handout) -> None:
+        self.seat, self.notes, self.handout = seat, notes, handout
+        self.left_behind = handout.left
         self.deal, self.game, self.timeline = seat.deal, seat.deal.game, seat.timeline
         game, table = self.game, seat.timeline.table
 
@@ -126,7 +127,7 @@ class Board:
             return needs
         if self.can_finish:
             return _("You cannot lose now.")
-        if apology := dealing.apology(seat):
+        if apology := dealing.apology(self.handout):
             return apology
         is_opening = self.status == Status.PLAYING and not self.timeline.cursor
         return self.game.prompt if is_opening and not self.left_behind else ""

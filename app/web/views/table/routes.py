@@ -9,23 +9,23 @@ from flask import (
     redirect,
     render_template,
     request,
+    session,
     url_for,
 )
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 
-from app.engine import GAMES, Deal, EngineError, Game, IllegalMove, PlayFull
-from app.records.db.models.plays import Origin
+from app.engine import Deal, EngineError, Game, IllegalMove, PlayFull
+from app.records.db.models.plays import Handout, Origin
 from app.records.errors import Stale
 from app.records.history.judgements import known_flawless
 from app.records.play import plays
 from app.records.play.clicks import Button, ClickResult
 from app.records.play.seat import Seat
 from app.web.http.limits import Rate, spend
-from app.web.http.notes import read_note, sign_note, with_note
 from app.web.http.sessions import current_session
 from app.web.http.visitors import current_visitor, is_htmx
-from app.web.views import dealing
+from app.web.views import dealing, handouts
 from app.web.views.coaching import second_try
 from app.web.views.table import narration
 from app.web.views.table.batch import apply_form, read_form
@@ -48,13 +48,13 @@ def enter(game: Game) -> ResponseReturnValue:
 
 @blueprint.get("/<deal:deal>")
 def show(deal: Deal) -> ResponseReturnValue:
-    seat, note = _take_seat(deal), read_note()
+    seat = _take_seat(deal)
     if is_htmx() and "release" in request.args:
         return _check(seat)
-    revision, selected, hinted = note.get("marks", (None, "", ""))
-    if revision == seat.version[1]:
+    table, selected, hinted = session.pop("selection", (None, "", ""))
+    if table == (request.path, seat.version):
         return _render(seat, Notes(selected=selected, hinted=hinted))
-    hint = second_try.hint(seat.timeline)
+    hint = second_try.hint(seat)
     return _render(seat, narration.tell_hint(seat.timeline, hint) if hint else Notes())
 
 
@@ -104,10 +104,11 @@ def click(deal: Deal) -> ResponseReturnValue:
     if press is Button.NEW:
         address = _next_address(seat, result)
         return _answer(seat, notes, leads_to=address) if is_htmx() else redirect(address, 303)
-    if is_htmx() or notes.message:  # Words do not travel in an address.
+    if is_htmx() or notes.message:
         return _answer(seat, notes)
-    marks = (seat.version[1], notes.selected, notes.hinted) if notes.selected else None
-    return redirect(with_note(url_for(".show", deal=deal), **_lasting(seat), marks=marks), 303)
+    if notes.selected:
+        session["selection"] = (request.path, seat.version), notes.selected, notes.hinted
+    return redirect(url_for(".show", deal=deal), 303)
 
 
 def _answer(
@@ -119,38 +120,27 @@ def _answer(
 
 
 def _take_seat(deal: Deal) -> Seat:
-    origin = Origin(read_note().get("origin", Origin.LINK))
-    return Seat(current_visitor(), deal, origin, current_app.config["SETTINGS"].max_moves)
+    seat = Seat(current_visitor(), deal, max_moves=current_app.config["SETTINGS"].max_moves)
+    if seat.latest is None:  # A play holds its own origin.
+        seat.origin = Origin(handouts.recall(deal).origin or Origin.LINK)
+    return seat
 
 
 def _render(seat: Seat, notes: Notes) -> str:
-    board = Board(seat, notes, _left_behind(seat))
+    handouts.move_to_database()
+    is_just_dealt = not seat.timeline.moves and not (seat.play and seat.play.seen_before)
+    board = Board(seat, notes, handouts.recall(seat.deal) if is_just_dealt else Handout())
     if board.status == "stuck" and not is_htmx():
         board.verdict = verdict_on(seat.timeline)
     if seat.play and not is_htmx() and known_flawless([seat.play]):
         board.is_flawless = True
     token = request.form.get("csrf_token") or generate_csrf()  # A click's own has been checked.
     template = "table/board.html" if is_htmx() else "table/page.html"
-    note = sign_note(request.script_root + request.path, **_lasting(seat))
-    return render_template(template, board=board, token=token, note=note)
-
-
-def _lasting(seat: Seat) -> dict[str, object]:
-    """What the board passes on of the note that it came with. A friend's link outlasts the rest."""
-    names = ("friend",) if seat.timeline.moves else ("friend", "origin", "missed", "left")
-    return {name: fact for name, fact in read_note().items() if name in names}
+    return render_template(template, board=board, token=token)
 
 
 def _next_address(seat: Seat, result: ClickResult) -> str:
     if result.next_deal is None:  # Wish Again came twice, and its play was the last to start.
         return url_for(".show", deal=plays.last_started(seat.visitor, seat.next_game) or seat.deal)
     left = seat.deal if seat.play and seat.play.given_up else None
-    return dealing.address_of(*result.next_deal, left=left)
-
-
-def _left_behind(seat: Seat) -> Deal | None:
-    """The game that New Game gave up for this one, until a move is made here."""
-    match read_note().get("left"):
-        case [game_id, number] if not seat.timeline.moves:
-            return Deal(GAMES[game_id], number)
-    return None
+    return dealing.hand_out(*result.next_deal, left=left)
