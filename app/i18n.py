@@ -12,7 +12,6 @@ from contextvars import ContextVar
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, lru_cache
 from io import BytesIO
-from pathlib import Path
 from typing import Literal
 
 from babel import Locale, lists, numbers
@@ -57,20 +56,12 @@ def use_language(code: str) -> Iterator[None]:
 def catalogue(code: str) -> gettext.NullTranslations:
     if code == ENGLISH:
         return gettext.NullTranslations()
-    compiled = TRANSLATIONS / code / "LC_MESSAGES" / f"{DOMAIN}.mo"
-    source = compiled.with_suffix(".po")
-    if compiled.exists() and not (source.exists() and _changed(source) > _changed(compiled)):
-        return gettext.GNUTranslations(BytesIO(compiled.read_bytes()))
-    # A checkout that `scripts/run` has not compiled, perhaps because it cannot be written to.
-    from babel.messages import mofile, pofile  # Here, to spare every search worker its memory.
+    from babel.messages import mofile, pofile  # Here, to spare a process that needs only English.
 
-    made = BytesIO()
-    mofile.write_mo(made, pofile.read_po(BytesIO(source.read_bytes())))
-    return gettext.GNUTranslations(BytesIO(made.getvalue()))
-
-
-def _changed(path: Path) -> float:
-    return path.stat().st_mtime
+    compiled = BytesIO()
+    with (TRANSLATIONS / code / "LC_MESSAGES" / f"{DOMAIN}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
 
 
 @cache

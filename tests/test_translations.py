@@ -125,7 +125,7 @@ def test_a_translation_has_the_messages_of_the_source(language):
 @every_language
 def test_a_translation_is_sound(language):
     assert list(faults_of(translation(language))) == []
-    assert list(translation(language).check()) == []  # Or else `pybabel compile` fails.
+    assert list(translation(language).check()) == []
 
 
 @every_language
