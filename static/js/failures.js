@@ -17,7 +17,7 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
 });
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  if (ctx.request.timeout) slowTimers.set(ctx, setTimeout(notify, SLOW_AFTER, word("still-waiting")));
+  if (ctx.request.timeout && isAwaited(ctx)) slowTimers.set(ctx, setTimeout(notify, SLOW_AFTER, word("still-waiting")));
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
@@ -29,13 +29,16 @@ document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   if (isOurs(ctx.response.headers) && (ctx.response.status < 400 || isFragment(ctx))) return;
   event.preventDefault();
-  notify(ourWords(ctx.response.headers, ctx.text) || word("failed"), SHOWN_FOR);
+  if (isAwaited(ctx)) notify(ourWords(ctx.response.headers, ctx.text) || word("failed"), SHOWN_FOR);
   htmx.trigger(ctx.sourceElement, "htmx:response:error", { ctx }); // Cancelling skipped htmx's own.
 });
 
-document.addEventListener("htmx:error", () => {
-  notify(word("unreachable"), SHOWN_FOR);
+document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
+  if (isAwaited(ctx)) notify(word("unreachable"), SHOWN_FOR);
 });
+
+/** @param {HtmxContext} [ctx] The player did not ask for a background request, and hears nothing of its trouble. */
+const isAwaited = (ctx) => !ctx?.sourceElement.hasAttribute("data-background");
 
 /**
  * These may carry the true fragment, with their own word of explanation.

@@ -5,8 +5,7 @@ import "./ceremony.js";
 import "./table/covered.js";
 import "./table/dragging.js";
 import "./table/keys.js";
-import "./table/verdict.js";
-import { all, byId } from "./dom.js";
+import { all, byId, one } from "./dom.js";
 import { animateChange, animateDeal, snapshot } from "./motion.js";
 import { announce } from "./speak.js";
 import { board, readGroups } from "./table/board.js";
@@ -42,6 +41,11 @@ board.addEventListener("htmx:after:settle", (event) => {
   restoreFocus();
   unspoken.splice(0).forEach(announce);
   if (kind) document.dispatchEvent(new CustomEvent("table:change", { detail: { kind } }));
+});
+
+// A verdict comes after its board, so a screen reader is told of it apart.
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.target.id === "verdict") announce(one("[data-verdict], [data-flawless=true]")?.textContent);
 });
 
 /** @type {(motion: ChangeKind | undefined) => ChangeKind | undefined} */

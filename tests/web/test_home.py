@@ -50,6 +50,8 @@ def test_a_returning_player_gets_at_most_120_words_and_20_controls_with_the_news
         keep(player, *[winning_hand("wish")] * 2)
     keep(player, BEGUN)
     for news in ("key-offer", "home-screen", "friends-news"):
+        if news == "home-screen":
+            player.open("/key").submit("/key")
         if news == "friends-news":
             set_game_of_the_day(app, "2026-06-06", winning_hand("wish-open").deal)
             circle = make_circle(player)

@@ -8,7 +8,7 @@ import pytest
 from app import i18n
 from app.engine import GAMES, Deal
 from app.web.http.pasted import Paste
-from app.web.views.dates import long_date
+from app.web.render.dates import long_date
 
 TOKEN, WISH = "5a" * 16, GAMES["wish"]
 #: For each field of a route, by its name or else by its converter.

@@ -8,7 +8,7 @@ import pytest
 from bs4 import NavigableString
 
 from app import i18n
-from app.web.views import dates
+from app.web.render import dates
 from tests.support.tour import tour
 
 pytestmark = pytest.mark.sqlite_only

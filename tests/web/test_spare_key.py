@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.records.people.linking import PLAYS_WORTH_A_KEY
+from app.records.people.linking import OFFER_ENDS, PLAYS_WORTH_A_KEY
 from tests.support.hands import losing_hand, winning_hand
 from tests.support.histories import export, keep, listed, run_sql, send
 from tests.support.player import Player
@@ -91,14 +91,16 @@ def test_keys_and_device_links_share_a_ration(make_app):
     assert client.get("/key").status_code == 200
 
 
-def test_a_key_is_offered_once_when_there_is_something_to_lose(player, stranger):
+def test_a_key_is_offered_for_a_while_when_there_is_something_to_lose(player, stranger):
     def is_offered(player):
         return bool(player.open("/").page.select("#key-offer"))
 
     keep(player, *[LOST] * (PLAYS_WORTH_A_KEY - 1))
     assert not is_offered(player)
     keep(player, LOST)
-    assert [is_offered(player), is_offered(player)] == [True, False]
+    assert [is_offered(player), is_offered(player)] == [True, True]
+    keep(player, *[LOST] * (OFFER_ENDS - PLAYS_WORTH_A_KEY))
+    assert not is_offered(player)
     assert player.open("/data").page.select_one("#spare-key")["href"] == "/key"
 
     make_key(stranger)

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
 from app.engine import GAMES, LAST_DEAL, Deal, EngineError, Timeline
-from app.records.db import batching
+from app.records.db import batching, faults
 from app.records.db.database import db
 from app.records.db.models.plays import Play
 from app.records.errors import DamagedPlay
@@ -28,7 +28,7 @@ def readable_plays(ids: Sequence[int]) -> dict[int, Play]:
     try:
         found = db.session.scalars(select(Play).where(Play.id.in_(ids))).all()
     except (LookupError, TypeError, ValueError, DBAPIError) as error:
-        if isinstance(error, DBAPIError) and "Could not decode" not in str(error.orig):
+        if isinstance(error, DBAPIError) and not faults.is_undecodable(error):
             raise  # The database is in trouble, and not one record.
         if len(ids) == 1:
             return {}

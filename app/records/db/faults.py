@@ -28,6 +28,11 @@ def is_lock_timeout(error: BaseException) -> bool:
     return _code_of(error).startswith(_LOCKED)
 
 
+def is_undecodable(error: exc.DBAPIError) -> bool:
+    """Stored text that is not UTF-8. Python finds that out, so SQLite gave the error no code."""
+    return isinstance(error.orig, sqlite3.OperationalError) and not _code_of(error)
+
+
 def reason_for(error: BaseException, engine: Engine) -> str:
     # The driver's first line. The later ones may quote a row.
     said = " ".join(str(getattr(error, "orig", error)).partition("\n")[0].split())

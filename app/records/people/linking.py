@@ -22,6 +22,8 @@ from app.records.people.visitor import Visitor
 INVITATION_MINUTES = 10
 #: With so many plays, a player has something to lose.
 PLAYS_WORTH_A_KEY = 5
+#: Whoever has so many plays and no key has had time to think about it.
+OFFER_ENDS = 20
 
 
 def invite(visitor: Visitor, kind: str | None) -> str:
@@ -91,16 +93,14 @@ def use_key(visitor: Visitor, token: str, kind: str | None) -> bool:
     return owner is not None and owner_of_key(token) == visitor.player_id
 
 
-def take_offer_of_key(visitor: Visitor) -> bool:
-    """True only once, when a player who never had a key first has something to lose."""
-    theirs = {"id": visitor.player_id, "was_offered_key": False}
-    plays = select(Play.id).where(Play.player_id == visitor.player_id, TOUCHED)
-    has_enough = plays.offset(PLAYS_WORTH_A_KEY - 1).limit(1).scalar_subquery().is_not(None)
-    if not db.session.scalar(select(Player.id).filter_by(**theirs).where(has_enough)):
+def needs_offer_of_key(visitor: Visitor) -> bool:
+    """For a while, once a player who never had a key has something to lose."""
+    if not db.session.scalar(
+        select(Player.id).filter_by(id=visitor.player_id, was_offered_key=False)
+    ):
         return False
-    with transaction():
-        offer = update(Player).filter_by(**theirs).values(was_offered_key=True)
-        return db.session.scalar(offer.returning(Player.id)) is not None
+    plays = select(Play.id).where(Play.player_id == visitor.player_id, TOUCHED)
+    return PLAYS_WORTH_A_KEY <= len(db.session.scalars(plays.limit(OFFER_ENDS)).all()) < OFFER_ENDS
 
 
 def _join(visitor: Visitor, host: int, kind: str | None, claim: Callable[[], int | None]) -> None:

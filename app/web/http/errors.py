@@ -1,13 +1,12 @@
 """A friendly answer for everything that goes wrong."""
 
 from contextlib import suppress
-from typing import Any, NoReturn
 
 from flask import Flask, current_app, g, redirect, render_template, request
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DatabaseError, DataError
 from werkzeug import Response
-from werkzeug.exceptions import Aborter, BadHost, HTTPException, NotFound
+from werkzeug.exceptions import BadHost, HTTPException, NotFound
 
 from app import searches
 from app.engine import EngineError
@@ -36,19 +35,7 @@ _WORDS = {
 }
 
 
-class _Aborter(Aborter):
-    """Marks a message given to `abort` as ours. A library's own is English, and is never shown."""
-
-    def __call__(self, code: Any, *args: Any, **kwargs: Any) -> NoReturn:
-        try:
-            super().__call__(code, *args, **kwargs)
-        except HTTPException as error:
-            vars(error)["our_message"] = args[0] if args else kwargs.get("description")
-            raise
-
-
 def init_app(app: Flask) -> None:
-    app.aborter = _Aborter()
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(NotFound, _not_found)
     app.register_error_handler(BadHost, _bad_host)
@@ -67,12 +54,12 @@ def problem(status: int, title: str, message: str) -> Response:
     """A page; or for htmx the message alone, which the script shows without touching the table."""
     if visitors.is_htmx():
         return Response(message, status, mimetype="text/plain")
-    chosen = Preferences()
+    g.preferences = Preferences()
     # After a fault the database may be what failed, and a flood should not reach it.
     if status < 500 and status != 429:
         with suppress(*faults.UNAVAILABLE, DatabaseError):
-            chosen = visitors.current_visitor().preferences
-    page = render_template("error.html", title=title, message=message, preferences=lambda: chosen)
+            g.preferences = visitors.current_visitor().preferences
+    page = render_template("error.html", title=title, message=message)
     return Response(page, status, mimetype="text/html")
 
 
@@ -85,7 +72,8 @@ def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     g.spares_database = status >= 500 or status == 429
     title, message = _words_for(status)
-    response = problem(status, title, getattr(error, "our_message", None) or message)
+    # The one that `abort` was given. The class's own description is English.
+    response = problem(status, title, vars(error).get("description") or message)
     # Such as Allow and Retry-After.
     response.headers.extend(item for item in error.get_headers() if item[0] != "Content-Type")
     return response

@@ -1,10 +1,10 @@
-"""What every template may use."""
+"""What every template may use. Its view passes it the rest: no template reads the database."""
 
 from collections.abc import Collection, Hashable, Iterable, MutableMapping
 from functools import lru_cache, partial
 from typing import Any
 
-from flask import Flask
+from flask import Flask, g
 from flask.templating import Environment
 from jinja2.runtime import Macro
 from markupsafe import Markup
@@ -14,7 +14,7 @@ from app.coach.reviews.puzzles import lessons_of
 from app.engine import GAMES, rank_name
 from app.records.people.preferences import Preferences
 from app.web.http.visitors import current_visitor
-from app.web.render import geometry, pictures
+from app.web.render import dates, geometry, pictures
 from app.web.render.spread import PlaceView
 
 
@@ -34,13 +34,18 @@ def init_app(app: Flask) -> None:
         is_upright=geometry.is_upright,
         picture_of=pictures.picture_of,
         example_table=pictures.example_table,
-        preferences=_preferences,
     )
     app.jinja_env.filters.update(
         for_places=_for_places,
         cached=_cached_macro,
         ranks=partial(rank_name, plural=True),
+        date_as=dates.date_as,
+        long_date=dates.long_date,
+        short_date=dates.short_date,
+        local_date=dates.local_date,
+        local_time=dates.local_time,
     )
+    app.context_processor(_preferences)
 
 
 def _cached_macro(macro: Macro, *args: Hashable) -> str:
@@ -75,5 +80,6 @@ def _for_places(
     return Markup("".join(html))
 
 
-def _preferences() -> Preferences:
-    return current_visitor().preferences
+def _preferences() -> dict[str, Preferences]:
+    """Every page is drawn in the player's style. An error page may have settled for less."""
+    return {"preferences": g.get("preferences") or current_visitor().preferences}

@@ -3,7 +3,7 @@
 from calendar import Calendar
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
@@ -19,6 +19,7 @@ from app.records.people import days
 from app.records.play import daily
 from app.records.play.daily import ONE_DAY
 from app.records.play.seat import Seat
+from app.records.sharing.circle_results import Company, company_of
 from app.web.http.limits import Rate, spend
 from app.web.http.visitors import ZONE_COOKIE, current_visitor
 
@@ -31,6 +32,8 @@ class DailyEnding(NamedTuple):
     is_todays_game: bool
     streak: int
     page_url: str
+    #: The player's circles and who in them has finished, if it is today's game.
+    company: Company | None
 
 
 @blueprint.before_request
@@ -87,7 +90,8 @@ def daily_ending(seat: Seat) -> DailyEnding | None:
     day = seat.play.daily_on
     is_todays_game = day == dailies.today and daily.known_game_of(day) is seat.deal.game
     page_url = url_for("daily.show", day=min(day, dailies.today))  # Tomorrow has no page yet.
-    return DailyEnding(seat.play.uid, day, is_todays_game, dailies.streak, page_url)
+    company = company_of(seat.visitor) if is_todays_game else None
+    return DailyEnding(seat.play.uid, day, is_todays_game, dailies.streak, page_url, company)
 
 
 @contextmanager
@@ -113,9 +117,8 @@ def _read_day(text: str | None) -> date:
     if text is None:
         return today
     try:
-        year, month, day = map(int, text.split("-"))
-        chosen = date(year, month, day)
-    except (ValueError, OverflowError):
+        chosen = datetime.strptime(text, "%Y-%m-%d").date()  # noqa: DTZ007 - a day has no zone
+    except ValueError:
         abort(404, _("That is not a date. Write the year, the month and the day, like 2026-03-21."))
     if chosen.year < YEARS.start:
         abort(404, _("There are no daily games before {year}.", year=str(YEARS.start)))

@@ -160,13 +160,6 @@ def unlink(handle: str) -> Response:
     return redirect(with_news(url_for(".show"), news), 303)
 
 
-@blueprint.app_template_global()
-def take_offer_of_key() -> bool:
-    visitor = current_visitor()
-    is_seen = request.method == "GET" and "Sec-Purpose" not in request.headers  # Not a prefetch.
-    return is_seen and visitor.player_id is not None and linking.take_offer_of_key(visitor)
-
-
 @blueprint.app_template_filter()
 def device_name(device: devices.Linked) -> str:
     """No two of a player's devices have the same."""

@@ -1,15 +1,29 @@
 """The home page: your game, today's game, and then each game once."""
 
+from typing import NamedTuple
+
 from flask import Blueprint, render_template
 
 from app.engine import GAMES
 from app.records.db.models.plays import Result
+from app.records.db.models.shares import FriendResult
+from app.records.people import linking
+from app.records.people.visitor import Visitor
 from app.records.play import daily, plays, results
+from app.records.sharing import circle_news, circle_results, friends
 from app.web.http.visitors import current_visitor
 
 blueprint = Blueprint("home", __name__)
 
 _WINS_BEFORE_HOME_SCREEN = 3
+
+
+class FriendsNews(NamedTuple):
+    """There is room for one of these."""
+
+    added: FriendResult | None = None
+    unseen: circle_news.Unseen | None = None
+    company: circle_results.Company | None = None
 
 
 @blueprint.get("/")
@@ -25,5 +39,17 @@ def show() -> str:
         todays_game=daily.game_for_player(dailies, dailies.today),
         progress=daily.progress_on(visitor, dailies, dailies.today),
         games=[game for game in GAMES.values() if game.id == game.family],
+        friends_news=_friends_news(visitor),
+        offers_key=linking.needs_offer_of_key(visitor),
         mentions_home_screen=results.has_won(visitor, _WINS_BEFORE_HOME_SCREEN),
     )
+
+
+def _friends_news(visitor: Visitor) -> FriendsNews | None:
+    """What is news only until it has been seen comes before who has played today."""
+    if added := friends.latest_news(visitor):
+        return FriendsNews(added=added)
+    if unseen := circle_news.latest(visitor):
+        return FriendsNews(unseen=unseen)
+    company = circle_results.company_of(visitor)
+    return FriendsNews(company=company) if company.finishers else None

@@ -1,4 +1,4 @@
-"""A player's circles, a circle's page and its settings, and the news that comes from friends."""
+"""A player's circles, a circle's page and its settings."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,16 +13,15 @@ from app import searches
 from app.coach.solving import OutOfBudget
 from app.i18n import _
 from app.records.db.models.circles import Circle, Member, Sign
-from app.records.db.models.shares import FriendResult
 from app.records.errors import Refused
 from app.records.play import daily
-from app.records.sharing import circle_news, circle_results, circles, friends, nicknames
+from app.records.sharing import circle_news, circle_results, circles, nicknames
 from app.records.sharing.circle_results import SHARES_SHOWN
 from app.web.http.limits import Rate, spend
 from app.web.http.links import link_to
 from app.web.http.notes import News, with_news
 from app.web.http.visitors import current_visitor
-from app.web.views.sharing import typed_nickname
+from app.web.views.sharing import own_nickname, typed_nickname
 from app.web.views.sharing.sheet import finished_play
 
 blueprint = Blueprint("circles", __name__, url_prefix="/circles")
@@ -34,7 +33,7 @@ _MOST_SHARES = 10_000
 @blueprint.get("")
 def index(error: str = "") -> str:
     own = circles.circles_of(current_visitor().player_id)
-    return render_template("circles/index.html", circles=own, error=error)
+    return render_template("circles/index.html", circles=own, nickname=own_nickname(), error=error)
 
 
 @blueprint.post("")
@@ -117,7 +116,12 @@ def settings(token: str, error: str = "") -> str:
     members = circles.members_of(circle)
     me = _me_among(members) or _shut_out(token)
     return render_template(
-        "circles/settings.html", circle=circle, me=me, members=members, error=error
+        "circles/settings.html",
+        circle=circle,
+        me=me,
+        members=members,
+        nickname=own_nickname(),
+        error=error,
     )
 
 
@@ -179,21 +183,6 @@ def _keep_from_search_engines(response: Response) -> Response:
 
 
 @blueprint.app_template_global()
-def todays_company() -> circle_results.Company:
-    return circle_results.company_of(current_visitor())
-
-
-@blueprint.app_template_global()
-def added_result() -> FriendResult | None:
-    return friends.latest_news(current_visitor())
-
-
-@blueprint.app_template_global()
-def unseen_in_circle() -> circle_news.Unseen | None:
-    return circle_news.latest(current_visitor())
-
-
-@blueprint.app_template_global()
 def result_url(circle: Circle, member_id: int, about: str) -> str:
     """Where the circle's page shows that member's result, for a day or for shared cards."""
     page = _page_url(circle, _chosen_day(about), circle_results.shares_down_to(circle, about))
@@ -248,6 +237,7 @@ def _invite(token: str, refusal: Refused | None = None) -> str:
         circle=circle,
         error=str(refusal or ""),
         has_room=has_room,
+        nickname=own_nickname(),
         is_name_in_use=isinstance(refusal, nicknames.NicknameInUse),
     )
 

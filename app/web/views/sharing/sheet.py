@@ -12,7 +12,7 @@ from app.records.sharing import circles, nicknames, shares
 from app.web.http.links import link_to
 from app.web.http.notes import News
 from app.web.http.visitors import current_visitor, is_htmx, own_play
-from app.web.views.sharing import blueprint, typed_nickname
+from app.web.views.sharing import blueprint, own_nickname, typed_nickname
 from app.web.views.sharing.words import chat_message
 
 
@@ -77,6 +77,7 @@ def _render(
         message=share and play and chat_message(share, play.daily_on, _streak(play)),
         open_links=shares.shares_of(play) if play else {},
         is_new=is_new,
+        nickname=own_nickname(),
         circles=circles.circles_of(current_visitor().player_id),
         news=news,
         error=error,

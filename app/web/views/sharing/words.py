@@ -6,7 +6,7 @@ from app.i18n import _, ngettext, sentences
 from app.records.db.models.plays import HELP, PlayColumns, Result
 from app.records.db.models.shares import Share
 from app.records.sharing.friends import Comparison
-from app.web.views.dates import long_date
+from app.web.render.dates import long_date
 
 
 def chat_message(share: Share, daily_on: date | None, streak: int = 0) -> str:

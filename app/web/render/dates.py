@@ -6,38 +6,30 @@ from zoneinfo import ZoneInfo
 
 from babel import Locale
 from babel.dates import format_date, format_time, match_skeleton
-from flask import Blueprint
 
 from app import i18n
 from app.i18n import _, pgettext
 from app.web.http.visitors import current_visitor
 
-blueprint = Blueprint("dates", __name__)
 
-
-@blueprint.app_template_filter()
 def date_as(day: date, skeleton: str) -> str:
     """A heading or a label, with the parts that a CLDR skeleton such as `yMMMM` names."""
     return i18n.capital(_written(day, _pattern_for(skeleton)))
 
 
-@blueprint.app_template_filter()
 def long_date(day: date) -> str:
     with_year = _locale().date_formats["long"].pattern
     return _written(day, _pattern_for("MMMMd") if _is_this_year(day) else with_year)
 
 
-@blueprint.app_template_filter()
 def short_date(day: date) -> str:
     return _written(day, _pattern_for("MMMd" if _is_this_year(day) else "yMMMd"))
 
 
-@blueprint.app_template_filter()
 def local_date(moment: datetime) -> str:
     return short_date(_local(moment).date())
 
 
-@blueprint.app_template_filter()
 def local_time(moment: datetime) -> str:
     clock = format_time(_local(moment).time(), "short", locale=_locale())
     # Translators: a moment, like "2 Jul, 01:30".
