@@ -12,20 +12,6 @@ const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone
 const secure = location.protocol === "https:" ? "; secure" : "";
 document.cookie = `wishdeck-zone=${zone}; path=/; max-age=34560000; samesite=lax${secure}`;
 
-// A note from the page before is no part of an address that may be copied. While a table needs its
-// note, the tab's history keeps it for a reload: see table/early.js.
-const address = new URL(location.href);
-function keepNote() {
-  const note = document.querySelector("input#note")?.getAttribute("value");
-  if (note !== history.state?.note) history.replaceState({ ...history.state, note }, "");
-}
-if (address.searchParams.has("note")) {
-  address.searchParams.delete("note");
-  history.replaceState(history.state, "", address);
-  keepNote();
-  document.addEventListener("table:swap", keepNote);
-}
-
 // A tablet may have a keyboard too, which shows when a key is pressed outside a text field.
 addEventListener("keydown", (event) => within(event, "input:not([type=checkbox]), textarea") || document.documentElement.toggleAttribute("data-keyboard", true));
 

@@ -5,17 +5,17 @@ import time
 from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from werkzeug import Response
 
 from app.engine import GAMES
+from app.i18n import N_
 from app.records.db import damaged_rows
 from app.records.history import figures, judgements, listing, luck, progress
 from app.records.history.listing import Selection, Showing
 from app.records.people import deleting
 from app.records.play import daily, plays
 from app.web.http import limits
-from app.web.http.notes import News, read_note, with_news, with_note
 from app.web.http.visitors import current_visitor, no_such_play, own_play
 
 blueprint = Blueprint("history", __name__)
@@ -79,12 +79,13 @@ def play_again(uid: str) -> Response:
 @blueprint.get("/history/<token:uid>/delete")
 def confirm_delete(uid: str) -> str:
     id = damaged_rows.id_of(current_visitor(), uid) or no_such_play()
+    session["deleting"] = uid  # So that a second tap is told from a stranger's.
     action = url_for(".delete", uid=uid, near=request.args.get("near"), **_query(_selection()))
     return render_template(
         "history/delete.html",
         play=damaged_rows.sound_plays([id]).get(id),
         back=_address(_selection(), f"play-{uid}"),
-        action=with_note(action, own=True),  # So that a second tap is told from a stranger's.
+        action=action,
     )
 
 
@@ -92,13 +93,14 @@ def confirm_delete(uid: str) -> str:
 def delete(uid: str) -> Response:
     """`near` is the uid of a neighbouring row, where the list opens again."""
     visitor, selection = current_visitor(), _selection()
-    if not deleting.delete_play(visitor, uid) and "own" not in read_note():
+    if not deleting.delete_play(visitor, uid) and uid != session.get("deleting"):
         no_such_play()
     if selection.page > 1 and not listing.page_of(visitor, selection).entries:
         selection = replace(selection, page=selection.page - 1)
     near = request.args.get("near", "")[:32]
     back = _address(selection, f"play-{near}" if near else "plays")
-    return redirect(with_news(back, News.PLAY_DELETED), 303)
+    flash(N_("The game is deleted."), "play-deleted")
+    return redirect(back, 303)
 
 
 def _selection() -> Selection:

@@ -2,13 +2,13 @@
 
 import re
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from app.engine import GAMES
+from app.i18n import N_
 from app.records.people.preferences import CHOICES, SWITCHES, DealKind
-from app.web.http.notes import News, with_news
 from app.web.http.visitors import current_visitor, is_htmx
 from app.web.views.dealing import fresh_address
 
@@ -33,7 +33,8 @@ def save() -> Response:
         return redirect(fresh_address(game, DealKind(shown) if shown in _KINDS else None), 303)
     if back := _table_to_return_to():
         return redirect(back, 303)
-    return redirect(with_news(url_for(".show"), News.PREFERENCES_SAVED), 303)
+    flash(N_("Your settings are saved."), "preferences-saved")
+    return redirect(url_for(".show"), 303)
 
 
 def _table_to_return_to() -> str:

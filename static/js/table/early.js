@@ -1,8 +1,5 @@
 // What a table must do before its page is drawn.
 
-// A reload has come without the note that site.js took out of the address.
-if (history.state?.note && !location.search) location.replace(`?note=${history.state.note}`);
-
 // On a slow first visit the cards are on show before the scripts that play them. Presses made
 // meanwhile are held, and made again when those have run.
 if (document.documentElement.hasAttribute("data-script")) {
