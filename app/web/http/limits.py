@@ -16,6 +16,9 @@ from app.settings import Settings
 from app.web.http import logs, network
 
 _MINUTE, _HOUR = 60, 3600
+#: Under this name the server tells us the status of a body that it has thrown away. No client
+#: can send it, because the names of real headers arrive in capitals.
+REFUSAL = "wishdeck.refusal"
 
 
 class Rate(Enum):
@@ -54,6 +57,7 @@ class Buckets:
 def init_app(app: Flask) -> None:
     settings: Settings = app.config["SETTINGS"]
     app.config["MAX_CONTENT_LENGTH"] = settings.max_request_bytes
+    app.before_request(_explain_refused_body)
     app.extensions["rates"] = {
         Rate.CLICKS: Buckets(settings.clicks_per_minute, _MINUTE),
         Rate.NEW_PLAYERS: Buckets(settings.new_players_per_hour, _HOUR),
@@ -62,6 +66,20 @@ def init_app(app: Flask) -> None:
         Rate.LINKS: Buckets(settings.new_players_per_hour, _HOUR),
         Rate.CIRCLES: Buckets(settings.circles_per_hour, _HOUR),
     }
+
+
+def max_body_bytes(settings: Settings, path: str) -> int:
+    return settings.max_import_bytes if path == "/data/import" else settings.max_request_bytes
+
+
+def _explain_refused_body() -> None:
+    status = request.environ.get(f"HTTP_{REFUSAL}")
+    if status == "413":
+        abort(413)
+    if status == "503":
+        logs.warn("there is no room for temporary files")
+        message = _("This site has no room for that file just now. Please try later.")
+        abort(503, message, retry_after=_MINUTE)
 
 
 def spend(rate: Rate) -> None:

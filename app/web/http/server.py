@@ -22,15 +22,13 @@ from app import searches
 from app.records.db import database
 from app.records.transfer import MAX_EXPORT_BYTES
 from app.settings import Settings, SetupError
-from app.web.http import network
+from app.web.http import bodies, network
 
 _log = logging.getLogger(__name__)
 
 # Every open connection is looked at on every turn of waitress's loop, so idle ones must go.
 _IDLE_SECONDS = 30
 _MAX_HEADER_BYTES = 64 * 1024
-#: A larger body waits in a temporary file.
-_MAX_BODY_IN_MEMORY = 2**20
 _WINDOWS_CONNECTIONS = 500  # Its `select` watches 512 sockets at most.
 _TURN = "wishdeck.turn"
 
@@ -74,13 +72,13 @@ def run(app: Flask, listener: socket.socket, on_ready: Callable[[], None]) -> No
         channel_timeout=_IDLE_SECONDS,
         cleanup_interval=_IDLE_SECONDS // 3,
         max_request_header_size=_MAX_HEADER_BYTES,
-        inbuf_overflow=_MAX_BODY_IN_MEMORY,
-        # A little over, so that the site's own refusal comes first. Waitress's is a bare 413.
-        max_request_body_size=max(settings.max_import_bytes, settings.max_request_bytes) + 2**20,
+        inbuf_overflow=bodies.BLOCK_BYTES,
+        max_request_body_size=sys.maxsize,  # `bodies` applies each route's own limit.
         # A whole export waits in a temporary file, so that a slow download holds no thread.
         outbuf_high_watermark=MAX_EXPORT_BYTES,
         **_proxy_options(settings, listener),
     )
+    server.channel_class = bodies.channel_class(settings)  # type: ignore[union-attr]
     gc.freeze()  # What start-up made is there for good, and need not be searched for garbage.
     with suppress(KeyboardInterrupt), searches_pooled():
         _stop_on_signals()
