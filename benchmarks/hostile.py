@@ -150,7 +150,7 @@ def headers(server: Server) -> Iterator[Try]:
     for header, (method, path) in product(inputs.HEADERS, places):
         starts = ("", f"{cookies}wishdeck-zone=") if header == "Cookie" else ("",)
         for text in long_texts(MAX_TEXT, inputs.HEADER_PIECES, starts):
-            sent = {header: text[:-3], "X-CSRFToken": tab.fields["csrf_token"]}
+            sent = {header: text[:-3]}
             other = Client(server.port, dict(tab.cookies))
             yield f"{header} of {text[-12:-3]!r}", partial(other.request, method, path, b"", **sent)
             other.close()

@@ -22,7 +22,7 @@ _FIELD = re.compile(r'<input type="hidden" id="\w+" name="(\w+)" value="([^"]*)"
 
 class Answer(NamedTuple):
     status: int
-    #: By name in lower case.
+    #: By name in lower case. A repeated header has a line for each value.
     headers: dict[str, str]
     text: str
     seconds: float
@@ -67,7 +67,7 @@ class Client:
             raise
         if answer.headers.get("connection") == "close":
             self.close()
-        if cookie := answer.headers.get("set-cookie"):
+        for cookie in answer.headers.get("set-cookie", "").splitlines():
             name, _, value = cookie.partition(";")[0].partition("=")
             self.cookies[name] = value
         return answer
@@ -101,7 +101,7 @@ class Client:
 
     def submit(self, path: str) -> str:
         """Send a plain form that has no fields. Returns where it leads."""
-        answer = self.request("POST", path, X_CSRFToken=self.fields["csrf_token"])
+        answer = self.request("POST", path)
         if answer.status != 303:
             raise Refused(f"{answer.status} for {path}")
         return answer.headers["location"]
@@ -111,11 +111,10 @@ class Client:
         boundary = secrets.token_hex(16)
         head = f'--{boundary}\r\nContent-Disposition: form-data; name="file"; filename="a.json"'
         body = b"".join((f"{head}\r\n\r\n".encode(), file, f"\r\n--{boundary}--\r\n".encode()))
-        token = self.fields["csrf_token"]
         kind = f"multipart/form-data; boundary={boundary}"
-        answer = self.request("POST", "/data/import", body, Content_Type=kind, X_CSRFToken=token)
+        answer = self.request("POST", "/data/import", body, Content_Type=kind)
         while answer.status < 400 and "hx-redirect" not in answer.headers:
-            answer = self.request("POST", "/data/import/step", HX_Request="true", X_CSRFToken=token)
+            answer = self.request("POST", "/data/import/step", HX_Request="true")
         return answer.status
 
     @property
@@ -148,8 +147,10 @@ class Client:
         self._line.write(message)
         self._line.flush()
         status = int(self._read().split()[1])
-        lines = (line.decode("latin-1").split(":", 1) for line in iter(self._read, b"\r\n"))
-        headers = {name.lower(): value.strip() for name, value in lines}
+        headers: dict[str, str] = {}
+        for line in iter(self._read, b"\r\n"):
+            name, _, value = line.decode("latin-1").partition(":")
+            headers[name.lower()] = f"{headers.get(name.lower(), '')}\n{value.strip()}".lstrip()
         if headers.get("transfer-encoding") == "chunked":
             body = b"".join(iter(lambda: self._read(int(self._read(), 16) + 2)[:-2], b""))
         else:

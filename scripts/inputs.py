@@ -32,7 +32,7 @@ def field_names() -> list[str]:
         text = path.read_text(encoding="utf-8")
         found.update(re.findall(r'<(?:input|button|select|textarea)[^>]* name="(\w+)"', text))
         found.update(re.findall(r'(?:args|click|form|values)(?:\.get\w*\(|\[)"(\w+)"', text))
-    return sorted(found - {"csrf_token", "play", "revision"})
+    return sorted(found - {"play", "revision"})
 
 
 def long_texts(

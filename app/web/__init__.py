@@ -42,7 +42,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     )
     Compress(app)
     # In this order: templates get their environment before anything adds to it, the log times
-    # what follows, and limits apply before CSRF reads the form.
+    # what follows, and limits apply before anything reads the form.
     for part in (
         templating,
         languages,

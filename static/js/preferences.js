@@ -45,7 +45,7 @@ addEventListener("pagehide", () => {
  */
 async function send(name) {
   saving.set(name, chosen(name));
-  const body = new URLSearchParams({ csrf_token: fieldsOf("csrf_token")[0].value, shown: name });
+  const body = new URLSearchParams({ shown: name });
   if (chosen(name)) body.set(name, chosen(name));
   const request = { method: "POST", body, headers: { "HX-Request": "true" }, keepalive: true, signal: AbortSignal.timeout(GIVE_UP_AFTER) };
   const answer = await fetch(form.getAttribute("action"), request).catch(() => Response.error());

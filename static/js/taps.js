@@ -102,6 +102,6 @@ function nameOf(element) {
   if (control.hasAttribute("data-repeats")) return control.id;
   const form = control instanceof HTMLButtonElement ? control.form : null;
   const does = [form?.getAttribute("action"), ...["name", "value", "href"].map((name) => control.getAttribute(name))];
-  const fields = form && !control.id ? all("[type=hidden]:not([name=csrf_token])", form) : [];
+  const fields = form && !control.id ? all("[type=hidden]", form) : [];
   return [control.id || control.textContent, ...does, ...fields.map((field) => field.getAttribute("value"))].join();
 }

@@ -4,11 +4,9 @@ import time
 from pathlib import Path
 
 import pytest
-from itsdangerous import URLSafeTimedSerializer
 
-from app.web.http import sessions
 from tests.support.histories import run_sql
-from tests.support.player import Player
+from tests.support.player import Player, stored_plays
 
 TABLE = "/cunning-draw/1"
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -19,14 +17,14 @@ def stock(player):
     return player.open(TABLE).counter("stock")
 
 
-def cookies_of(player):
-    return {name: value for name, value in player.cookies.items() if sessions.NAME.fullmatch(name)}
+def device_cookie(player):
+    return player.cookies.get(player.client.application.config["DEVICE_COOKIE_NAME"])
 
 
 def goes_to(app, player):
     """The same browser, with its cookies, at another server on the same host."""
     there = Player(app)
-    for name, value in cookies_of(player).items():
+    for name, value in player.cookies.items():
         there.client.set_cookie(name, value)
     return there
 
@@ -47,11 +45,50 @@ def test_another_sites_form_is_told_from_blocked_cookies(app):
     assert "Cookies are blocked" in client.post(TABLE).text
 
 
-@pytest.mark.parametrize("kind", ["document", "iframe", "image", "empty"])
-def test_another_site_gets_a_visitor_a_cookie_only_by_a_link(app, kind):
-    headers = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": kind}
-    response = app.test_client().get(TABLE, headers=headers)
-    assert ("Set-Cookie" in response.headers) == (kind == "document")
+PUBLIC = {"public_url": "https://cards.example.org"}
+PROXY = {"trusted_proxy": "127.0.0.1"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "headers", "is_taken"),
+    [
+        ({}, {"Sec-Fetch-Site": "same-origin", "Origin": "https://behind-a-proxy.example"}, True),
+        ({}, {"Sec-Fetch-Site": "none"}, True),
+        ({}, {"Sec-Fetch-Site": "same-site", "Origin": "http://localhost:8001"}, False),
+        ({}, {"Sec-Fetch-Site": "cross-site"}, False),
+        ({}, {"Origin": "http://localhost"}, True),
+        ({}, {"Origin": "http://localhost:8001"}, False),
+        ({}, {"Origin": "null"}, False),
+        (PUBLIC, {"Origin": "https://cards.example.org"}, True),
+        (PUBLIC, {"Origin": "https://blog.example.org"}, False),
+        (PUBLIC | PROXY, {"Origin": "http://localhost:8001"}, False),
+        (PROXY, {"Origin": "http://localhost:8080"}, True),
+        (PROXY, {"Origin": "http://other.example:8080"}, False),
+    ],
+)
+def test_only_the_sites_own_forms_are_taken(make_app, settings, headers, is_taken):
+    player = Player(app := make_app(**settings)).open(TABLE)
+    player.client.environ_base |= {
+        f"HTTP_{name.upper().replace('-', '_')}": value for name, value in headers.items()
+    }
+    assert player.press("draw").response.status_code == (200 if is_taken else 400)
+    assert bool(stored_plays(app)) == bool(device_cookie(player)) == is_taken
+
+
+def test_the_first_write_makes_the_cookie_and_only_a_page_renews_it(player):
+    assert not device_cookie(player.open("/").open("/history").open(TABLE))
+    assert device_cookie(player.press("draw"))
+    assert "Set-Cookie" not in player.press("draw").response.headers
+    name = player.client.application.config["DEVICE_COOKIE_NAME"]
+    renewed = player.open(TABLE).response.headers.getlist("Set-Cookie")
+    assert any(cookie.startswith(f"{name}=") for cookie in renewed)
+
+
+def test_a_page_fetched_without_the_cookie_replaces_nobody(app, player):
+    player.open(TABLE).press("draw")
+    for name, value in Player(app).open(TABLE).cookies.items():
+        player.client.set_cookie(name, value)
+    assert stock(player.press("draw")) == 14
 
 
 @pytest.mark.parametrize("error", [-2, -3000 * DAY, 3000 * DAY])
@@ -69,8 +106,8 @@ def test_neighbours_on_one_host_each_keep_their_players(make_app, tmp_path):
     for draws, site in enumerate(sites, 1):
         player = goes_to(site, player).open(TABLE)
         for _ in range(draws):
-            player.press("draw")
-    first, _, _ = cookies_of(player)
+            player.press("draw").open(TABLE)
+    first = sites[0].config["DEVICE_COOKIE_NAME"]
     assert [stock(goes_to(site, player)) for site in sites] == [15, 14, 13]
 
     player.client.delete_cookie(first)
@@ -79,34 +116,37 @@ def test_neighbours_on_one_host_each_keep_their_players(make_app, tmp_path):
 
 @pytest.mark.parametrize("junk", ["x", "a.b.c", ".eJw.AAAA.AAAA"])
 def test_a_cookie_that_cannot_be_read_is_left_as_it_is(player, junk):
-    player.client.set_cookie("wishdeck", junk)
+    player.client.set_cookie(name := "wishdeck", junk)
+    player.client.set_cookie(player.client.application.config["DEVICE_COOKIE_NAME"], junk)
     assert stock(player.open(TABLE).press("draw")) == 15
-    assert cookies_of(player)["wishdeck"] == junk
+    assert player.cookies[name] == junk
 
 
-def test_a_parent_domains_cookie_of_the_same_name_hides_nothing(app, player):
+@pytest.mark.parametrize("is_older", [False, True])
+def test_a_parent_domains_cookie_of_the_same_name_hides_nothing(app, player, stranger, is_older):
+    name = "wishdeck" if is_older else app.config["DEVICE_COOKIE_NAME"]
     ours = player.open(TABLE).press("draw").cookie
-    client = app.test_client(use_cookies=False)
-    page = client.get(TABLE, headers={"Cookie": f"wishdeck=theirs; wishdeck={ours}"})
-    assert 'data-cursor="1"' in page.text
+    for theirs in ("junk", stranger.open(TABLE).cookie):
+        header = {"Cookie": f"{name}={theirs}; {name}={ours}"}
+        assert (
+            'data-cursor="1"' in app.test_client(use_cookies=False).get(TABLE, headers=header).text
+        )
 
 
-def test_a_cookie_with_a_name_of_its_own_opens(make_app):
-    player = Player(make_app(secret_key="the key of the fixtures"))
-    player.client.set_cookie(*(FIXTURES / "cookie-v2.txt").read_text().strip().split("=", 1))
-    player.open(TABLE).press("draw")
-    released = Player(player.client.application)
-    released.client.set_cookie("wishdeck", (FIXTURES / "cookie-v1-0005.txt").read_text().strip())
-    assert stock(released) == 15
+def test_each_kind_of_cookie_opens_and_an_older_one_is_exchanged(make_app):
+    app = make_app(secret_key="the key of the fixtures")
+    for drawn, file in enumerate(("cookie-v3.txt", "cookie-v2.txt", "cookie-v1-0005.txt"), 1):
+        name, _, value = (FIXTURES / file).read_text().strip().rpartition("=")
+        player = Player(app)
+        player.client.set_cookie(name or "wishdeck", value)
+        assert list(player.open(TABLE).cookies) == [app.config["DEVICE_COOKIE_NAME"]]
+        assert player.press("draw").counter("stock") == 16 - drawn
 
 
-def test_a_released_cookie_keeps_its_name_its_forms_and_what_it_was_shown(app, player):
-    signer = app.session_interface.get_signing_serializer(app)
-    who = {"device": "a" * 32, "csrf_token": "b" * 40}
-    player.client.set_cookie("wishdeck", signer.dumps(who | {"shown": [["cunning-draw/1", 1]]}))
-    token = URLSafeTimedSerializer(app.secret_key, salt="wtf-csrf-token").dumps(who["csrf_token"])
-    player.open(TABLE).press("draw", csrf_token=token).open(TABLE)
-    assert (player.counter("stock"), run_sql(app, "SELECT number FROM shown_deals")) == (15, [(1,)])
-    assert {name: signer.loads(value) for name, value in player.cookies.items()} == {
-        "wishdeck": who
-    }
+def test_what_older_cookies_say_was_shown_stays_shown(app, player):
+    held = {"device": "a" * 32, "shown": [["cunning-draw/1", 1]]}
+    player.client.set_cookie("wishdeck", app.extensions["device_signer"].dumps(held))
+    player.client.set_cookie("wishdeck-shown.wish.2", "1")
+    player.open(TABLE).press("draw").open(TABLE)
+    assert run_sql(app, "SELECT number FROM shown_deals ORDER BY number") == [(1,), (2,)]
+    assert set(player.cookies) <= {app.config[f"{x}_COOKIE_NAME"] for x in ("DEVICE", "SESSION")}

@@ -77,13 +77,6 @@ def test_the_health_check_sets_no_cookie(player):
     assert (response.text, response.headers.get("Set-Cookie")) == ("ok\n", None)
 
 
-def test_a_token_is_no_use_to_a_stranger(player, stranger):
-    token = player.open("/cunning-draw/1").press("draw").page.select_one("#token")["value"]
-    assert player.press("draw").response.status_code == 200
-    refusal = stranger.open("/cunning-draw/1").forge(do="draw", csrf_token=token).response
-    assert refusal.status_code == 400
-
-
 @pytest.mark.parametrize(
     ("proxy", "is_believed"),
     [("127.0.0.1", True), pytest.param("127.0.0.2", False, marks=pytest.mark.slow)],

@@ -73,9 +73,9 @@ def furnished(server, visit):
     uids = [tab.fields["play"]]
     tab.open(address(won.deal))
     uids.append(make(tab, won.played).fields["play"])
-    tokens, token = [], {"X_CSRFToken": tab.fields["csrf_token"]}
+    tokens = []
     for path in (f"/history/{uids[1]}/share", "/devices/link"):
-        page = tab.request("GET", tab.request("POST", path, **token).headers["location"]).text
+        page = tab.request("GET", tab.request("POST", path).headers["location"]).text
         tokens += re.findall(r"/(?:plays|link)/([0-9a-f]{32})", page)[:1]
     assert len(tokens) == 2
     deals = [address(hand.deal)[1:] for hand in (lost, won)] + ["cunning-draw/1", "monte-carlo/1"]

@@ -50,8 +50,8 @@ def test_every_route_takes_a_path_or_any_of_its_fields_at_the_limit(app, player)
 @pytest.mark.slow
 @pytest.mark.parametrize("header", inputs.HEADERS)
 def test_every_header_may_be_at_the_limit(app, player, header):
-    token = player.open("/cunning-draw/1").page.select_one("[name=csrf_token]")["value"]
-    headers = {"Cookie": f"wishdeck={player.cookie}", "X-CSRFToken": token}
+    player.open("/cunning-draw/1")
+    headers = {"Cookie": f"wishdeck={player.cookie}"}
     client = app.test_client(use_cookies=False)
     starts = ("", f"{headers['Cookie']}; wishdeck-zone=") if header == "Cookie" else ("",)
     for text in inputs.long_texts(inputs.MAX_TEXT, inputs.HEADER_PIECES, starts):

@@ -174,7 +174,9 @@ def test_each_way_into_the_third_releases_history_works(third_owner):
     for line in (FIXTURES / "cookies-v2-0010.txt").read_text().split():
         browser = Player(app)
         browser.client.set_cookie(*line.split("="))
-        assert listed(browser) == uids
+        assert listed(browser) == listed(browser) == uids
+        assert browser.device == third_owner.device
+        assert not browser.open("/devices").page.select(".devices")
     for link in (
         "/devices/link/31ef790e5200e5fa7c958709b163b6a4",
         "/key/827d127d4b941b0d780b3fc960541dc9",

@@ -32,9 +32,8 @@ _PAGES = {
 
 @contextmanager
 def as_visitor(player):
-    player.client.get("/devices")  # It gives a newcomer their cookie.
-    app = player.client.application
-    device = app.session_interface.get_signing_serializer(app).loads(player.cookie)["device"]
+    player.client.get("/devices")  # It gives a newcomer their session.
+    device = player.device
     with player.client.application.app_context():
         yield Visitor(device)
 

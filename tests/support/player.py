@@ -13,14 +13,13 @@ from sqlalchemy import select
 
 from app.records.db.database import db
 from app.records.db.models.plays import Play
-from app.web.http import sessions
+from app.web.http.device_cookie import current_device
 from scripts.driving import selectors
 from tests.support import forms
 from tests.support.forms import NotOnThePage
 from tests.support.hands import address
 
 _BOARD = re.compile(r'<form id="board"[^>]*>(.*?)</form>', re.DOTALL)
-_TOKEN = re.compile(r'name="csrf_token" value="(.+?)"')
 #: What the table's script adds to a click: see docs/developers/clicks.md.
 _SCRIPTED = ("selected", "click", "earlier")
 
@@ -45,9 +44,14 @@ class Player:
 
     @property
     def cookie(self):
-        """The value of the one that names the device. It opens under the name `wishdeck` too."""
-        (value,) = (value for name, value in self.cookies.items() if sessions.NAME.fullmatch(name))
-        return value
+        """One that names this device, for another browser. It opens under the name `wishdeck`."""
+        return self.client.application.extensions["device_signer"].dumps({"device": self.device})
+
+    @property
+    def device(self):
+        header = "; ".join(map("=".join, self.cookies.items()))
+        with self.client.application.test_request_context(headers={"Cookie": header}):
+            return current_device()
 
     @cached_property
     def page(self):
@@ -115,8 +119,9 @@ class Player:
     def forge(self, path=None, /, **values):
         """Post what no page offers, to test a guard. With no path, change the board's fields."""
         if path:
-            token = _TOKEN.search(self._html) or _TOKEN.search(self.client.get("/devices").text)
-            return self._post(path, {"csrf_token": token[1], **values})
+            if not self._html:
+                self.client.get("/devices")  # It gives a newcomer their session.
+            return self._post(path, values)
         board = self._controls.find("form", id="board")
         fields = forms.fields_of(self._controls, board)
         data = {name: group[0]["value"] for name, group in fields.items()}
@@ -209,7 +214,7 @@ class Player:
         html = response.text if response.mimetype == "text/html" else ""
         if "HX-Request" not in response.request.headers or "<html" in html:
             self._html = html
-        elif (board := _BOARD.search(self._html)) and _TOKEN.search(html):
+        elif (board := _BOARD.search(self._html)) and '<input type="hidden"' in html:
             self._html = self._html[: board.start(1)] + html + self._html[board.end(1) :]
         vars(self).pop("page", None)
         vars(self).pop("_controls", None)

@@ -78,14 +78,6 @@ def test_no_player_can_change_anothers_play(app, player, stranger):
     assert [(p.moves, p.revision) for p in stored_plays(app)] == [("draw", play.revision)]
 
 
-def test_a_click_needs_the_players_own_token(app, player, stranger):
-    token = stranger.open("/wish/1").page.select_one("[name=csrf_token]")["value"]
-    player.open("/wish/1").forge(do="wish", csrf_token=token)
-    assert player.response.status_code == 400
-    assert "Reload" in player.response.text
-    assert stored_plays(app) == []
-
-
 def test_blocked_cookies_are_named(app):
     player = Player(app, htmx=False)
     player.client = app.test_client(use_cookies=False)
@@ -163,7 +155,7 @@ def test_only_a_considered_answer_is_marked_as_one(player):
     player.open("/cunning-draw/1")
     for fields in ({"do": "draw"}, {"do": "redo"}, {"do": "draw", "revision": 99}):
         assert player.forge(**fields).response.headers["Wishdeck-Answer"] == "click"
-    refusal = player.forge(do="draw", csrf_token="another").response
+    refusal = player.client.post(player.path, headers={"Sec-Fetch-Site": "cross-site"})
     assert "Wishdeck-Answer" not in refusal.headers
     assert refusal.headers["Wishdeck-Release"]
 

@@ -269,8 +269,7 @@ def test_a_play_is_deleted_after_confirming(player):
 def test_a_double_tapped_delete_succeeds_though_the_first_answer_is_never_seen(player):
     uid = keep(player, WON)
     action = player.open(f"/history/{uid}/delete").page.select_one("main form")["action"]
-    token = player.page.select_one("[name=csrf_token]")["value"]
-    assert player.client.post(action, data={"csrf_token": token}).status_code == 303
+    assert player.client.post(action).status_code == 303
     assert player.submit(action).news == "play-deleted"
 
 

@@ -127,7 +127,7 @@ def test_no_response_holds_a_hidden_card(app, game_id, number, random):
     for _ in range(8):
         table = timeline.table
         buried = [card for pile in table.piles for card in pile[:-1]] if game.hides_buried else []
-        text = re.sub(r'name="csrf_token" value="[^"]*"', "", player.response.text)
+        text = player.response.text
         for card in (*buried, *table.stock, *table.waste[:-1]):
             assert not re.search(rf"(?<![A-Za-z0-9])c?{card.code}\b", text)
             assert game.deck.name(card) not in text.lower()

@@ -6,9 +6,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from app.web.http import sessions
 from app.web.views import shown
-from tests.support.hands import address, winning_hand
+from tests.support.hands import winning_hand
 from tests.support.histories import keep, listed, run_sql, send
 from tests.support.player import Player, stored_plays
 
@@ -32,41 +31,43 @@ def count(app, table):
 
 @pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_first_visits_at_once_end_as_one_player(app, order):
-    """Each tab presses as soon as its page has come, and the presses arrive in any order."""
+    """Each press leaves before any is answered, and they arrive in any order."""
     tabs = [Player(app).open(table) for table in TABLES]
-    for n in order:
-        assert holding(tabs[n], *tabs[: n + 1]).press("draw").counter("stock") == 15
-    for n in order:
-        browser = holding(tabs[n], *tabs[: n + 1])
-        assert len(listed(browser)) == 3
-        assert not browser.open("/devices").page.select(".devices")
+    pressed = [holding(tabs[n], *tabs).press("draw") for n in order]
+    for tab in pressed:
+        assert len(listed(holding(tab, tab))) == 3
+        assert not tab.open("/devices").page.select(".devices")
     assert count(app, "players") == 1
+
+
+def test_a_first_visit_that_is_answered_after_a_write_replaces_nobody(app):
+    early, late = (Player(app).open(table) for table in TABLES[:2])
+    browser = holding(late, early.press("draw"), late).press("draw")
+    assert (len(listed(browser)), count(app, "players")) == (2, 1)
 
 
 def test_first_presses_that_race_make_one_player(app):
     tabs = [Player(app).open(table) for table in TABLES]
-    browsers = [holding(tab, *tabs[: n + 1]) for n, tab in enumerate(tabs)]
+    browsers = [holding(tab, *tabs) for tab in tabs]
     with ThreadPoolExecutor(3) as pool:
         assert set(pool.map(lambda tab: tab.press("draw").counter("stock"), browsers)) == {15}
     assert count(app, "players") == 1
 
 
-def test_an_unlinked_browser_is_unlinked_under_all_its_cookies(app, player):
-    tabs = [Player(app).open(table) for table in TABLES]
-    browser = holding(tabs[0], *tabs).press("draw")
-    send(browser, send(player, "/devices/link").path)
-    _, unlink = player.open("/devices").page.select(".devices a")
-    send(player, unlink["href"])
-    assert (len(listed(player)), listed(browser)) == (1, [])
+def test_a_first_click_whose_answer_is_lost_counts_once(app, player):
+    holding(player.open(TABLES[0]), player).press("draw", click="a" * 16)
+    assert player.press("draw", click="a" * 16).counter("stock") == 15
+    assert (len(listed(player)), count(app, "players")) == (1, 1)
 
 
-def test_a_late_or_planted_cookie_neither_hides_a_history_nor_gains_it(app, player):
+def test_a_planted_older_cookie_neither_hides_a_history_nor_gains_it(app, player, stranger):
     uid = keep(player, WON)
-    strays = [Player(app).open(TABLES[0]) for _ in range(sessions.MAX_SPARE + 3)]
-    browser = holding(strays[-1], *strays, player).press("draw")
-    assert uid in listed(browser) and len(listed(player)) == 2
-    assert len(browser.cookies) == 1 + sessions.MAX_SPARE
-    assert listed(strays[-1]) == []
+    keep(stranger, winning_hand("fourteen-out"))
+    browser = Player(app)
+    browser.client.set_cookie("wishdeck-00", stranger.cookie)
+    browser.client.set_cookie("wishdeck-ff", player.cookie)
+    assert listed(browser) == listed(browser) == [uid]
+    assert uid not in listed(stranger)
 
 
 @pytest.mark.parametrize(
@@ -90,13 +91,11 @@ def test_a_fetch_without_its_cookie_is_not_told_that_the_history_is_deleted(app)
     assert app.test_client().get("/data/stamp").status_code == 400
 
 
-def test_the_cookie_never_changes(player, app):
-    def held():
-        return app.session_interface.get_signing_serializer(app).loads(player.cookie)
-
-    first = player.open("/") and held()
+def test_the_cookie_names_only_the_device(player, app):
+    first = player.open("/").device
     player.open("/cunning-draw").press("draw").press("new").prefer(sounds=True)
-    assert held() == first and list(first) == ["device"]
+    cookie = player.cookies[app.config["DEVICE_COOKIE_NAME"]]
+    assert app.extensions["device_signer"].loads(cookie) == {"device": first}
 
 
 def test_tabs_that_deal_at_once_each_keep_their_origin(player, app):
@@ -120,16 +119,18 @@ def test_a_note_means_nothing_to_another_browser_or_on_another_page(player, stra
     assert player.open("/preferences").news is None
 
 
-def test_what_each_tab_showed_a_newcomer_counts_once_they_play(player, stranger, app, monkeypatch):
+def test_what_a_newcomer_was_shown_counts_from_their_first_write(
+    player, stranger, app, monkeypatch
+):
     hands = [WON, winning_hand("fourteen-out")]
     shares = [send(stranger, f"/history/{keep(stranger, hand)}/share").page for hand in hands]
-    links = [page.select_one("#result-link")["value"] for page in shares]
-    player.open("/")
-    tabs = [holding(player, player).open(f"{link}/replay") for link in links]
+    replays = [page.select_one("#result-link")["value"] + "/replay" for page in shares]
+    player.open(replays[0]).open(replays[1]).open("/history")
     assert count(app, "players") == 1
-    browser = holding(player, *tabs).sit(WON.deal).open(address(WON.deal))
+    player.sit(WON.deal)
     assert count(app, "shown_deals") == 2
-    assert browser.cookies.keys() == player.cookies.keys()
-    monkeypatch.setattr(shown, "MAX_COOKIES", 2)
-    newcomer = Player(app).open(f"{links[0]}/replay").open(f"{links[1]}/replay")
-    assert len(newcomer.open("/fourteen-out/28/guide").cookies) == 1 + 2
+    assert stored_plays(app)[-1].was_shown
+
+    monkeypatch.setattr(shown, "MAX_IN_SESSION", 1)
+    Player(app).open(replays[0]).open(replays[1]).sit(WON.deal)
+    assert (count(app, "players"), count(app, "shown_deals")) == (3, 4)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, select
 
 from app.records.db.database import db
-from app.records.db.models.people import Device, Invitation, SpareKey
+from app.records.db.models.people import Device, Invitation, OldCookie, SpareKey
 from app.records.db.transactions import transaction
 from app.records.people import pending_jobs
 from app.records.people.visitor import Visitor
@@ -25,6 +25,16 @@ class Linked(NamedTuple):
     number: int
     since: datetime
     is_this_one: bool
+
+
+def choose(ids: list[str]) -> str:
+    """Of the ids in a browser's cookies, the device of the eldest player, or else the first.
+
+    Nothing is joined here. A neighbouring site can plant a cookie, and must not gain a history.
+    """
+    meant = select(OldCookie.device_id).where(OldCookie.id.in_(ids))
+    known = select(Device.id).where(Device.id.in_([*ids, *db.session.scalars(meant)]))
+    return db.session.scalar(known.order_by(Device.player_id, Device.id).limit(1)) or min(ids)
 
 
 def devices_of(visitor: Visitor) -> list[Linked]:
@@ -66,7 +76,7 @@ def unlink(visitor: Visitor, handle: str, *, keeps_key: bool) -> bool:
         if len(ids) == 1:
             return False  # Nobody could reach the history again.
         id = ids[handle[:_MARK]]
-        db.session.execute(delete(Device).where((Device.id == id) | (Device.alias_of == id)))
+        db.session.execute(delete(Device).filter_by(id=id))
         # Or a link that it has made or seen would let it back in.
         db.session.execute(delete(Invitation).filter_by(player_id=player_id))
         if not keeps_key:
@@ -80,7 +90,7 @@ def digest(secret: str) -> str:
 
 
 def _devices(player_id: int | None) -> list[Device]:
-    query = select(Device).filter_by(player_id=player_id, alias_of=None)
+    query = select(Device).filter_by(player_id=player_id)
     return list(db.session.scalars(query.order_by(Device.created_at, Device.id)))
 
 

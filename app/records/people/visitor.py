@@ -1,6 +1,6 @@
 """Who is asking. There is no sign-up: a player is made when there is first something to keep."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -34,14 +34,9 @@ class Visitor:
         device_id: str,
         told_zone: str = "",
         admit: Callable[[], None] = lambda: None,
-        aliases: Collection[str] = (),
     ) -> None:
-        """`admit` is called before a new player is made, and may refuse by raising.
-
-        `aliases` are the names in the browser's other cookies.
-        """
-        self._names = sorted({device_id, *aliases})
-        self.device_id = self._known_name()
+        """`admit` is called before a new player is made, and may refuse by raising."""
+        self.device_id = device_id
         self._admit = admit
         self._told_zone = told_zone if told_zone and days.is_zone(told_zone) else None
         self._stored: _Stored | None = None
@@ -107,31 +102,14 @@ class Visitor:
         )
         db.session.commit()
 
-    def _known_name(self) -> str:
-        """The name that has a player, or else the first.
-
-        Never are two players merged here, nor is a name added to a player. A neighbouring site can
-        plant a cookie, and that must not open a history to it.
-        """
-        if len(self._names) == 1:
-            return self._names[0]
-        known = select(Device.id).where(Device.id.in_(self._names))
-        eldest = known.order_by(Device.player_id, Device.alias_of.is_not(None), Device.id)
-        return db.session.scalar(eldest.limit(1)) or self._names[0]
-
     def _enrol(self) -> None:
-        """Under every name, because a request that left the browser earlier may bring only one."""
         self._admit()
         player = Player(created_at=days.now(), time_zone=self.zone)
         try:
             db.session.add(player)
             db.session.flush()
-            for name in self._names:
-                device = Device(id=name, player_id=player.id, created_at=days.now())
-                device.alias_of = None if name == self.device_id else self.device_id
-                db.session.add(device)
+            db.session.add(Device(id=self.device_id, player_id=player.id, created_at=days.now()))
             db.session.commit()
         except IntegrityError:
             db.session.rollback()  # A racing request from the same device got there first.
-            self.device_id = self._known_name()
         self.reload()

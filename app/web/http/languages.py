@@ -11,7 +11,7 @@ from werkzeug.http import parse_accept_header
 
 from app import i18n
 from app.records.db import faults
-from app.web.http.sessions import current_session
+from app.web.http.device_cookie import has_cookies
 from app.web.http.visitors import current_visitor
 
 _LONGEST_HEADER = 500
@@ -51,7 +51,7 @@ def _chosen_language() -> str:
     A fault and a flood set `g.spares_database`. A click is still answered in its page's language
     then, because htmx sends that as the browser's.
     """
-    if not (current_session().is_new or g.get("spares_database")):
+    if has_cookies() and not g.get("spares_database"):
         # An error page needs its words even if the database has just stopped answering.
         with suppress(*faults.UNAVAILABLE, DatabaseError):
             return current_visitor().preferences.language or _browsers_language()

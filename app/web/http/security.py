@@ -1,15 +1,14 @@
-"""CSRF protection and the headers that every page carries."""
+"""Refusing another site's forms, and the headers that every page carries."""
 
 from urllib.parse import quote, urlencode, urlsplit
 
-from flask import Flask, Response, current_app, redirect, request
+from flask import Flask, Response, current_app, g, redirect, request
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import BadHost
 
-from app.web.http import logs, network, sessions
+from app.i18n import _
+from app.web.http import device_cookie, errors, logs, network, sessions
 from app.web.http.links import is_https
-from app.web.http.sessions import current_session
 
 _LONGEST_HOST = 253 + len(":65535")
 #: Marks a redirect, so that a proxy which hides the public name from us makes no loop.
@@ -28,6 +27,7 @@ _HEADERS = {
 
 def init_app(app: Flask) -> None:
     sessions.init_app(app)
+    device_cookie.init_app(app)
     app.add_template_global(lambda: "-", "csrf_token")
     app.before_request(_check_host)
     if (app.config["SETTINGS"].public_url or "").startswith("https:"):
@@ -50,7 +50,7 @@ def _check_host() -> None:
 def _send_to_public_address() -> ResponseReturnValue | None:
     """Once the site is HTTPS, a browser that comes another way cannot keep its cookie."""
     public_url = current_app.config["SETTINGS"].public_url
-    if request.is_secure or not current_session().is_new:
+    if request.is_secure or device_cookie.has_cookies():
         return None
     host = urlsplit(request.host_url).hostname or ""
     if (
@@ -65,11 +65,42 @@ def _send_to_public_address() -> ResponseReturnValue | None:
     return redirect(f"{public_url}{quote(request.path)}?{query}")
 
 
-def _check_form() -> None:
+def _check_form() -> ResponseReturnValue | None:
     if not request.endpoint or request.method in ("GET", "HEAD", "OPTIONS"):
-        return
-    if sessions.is_cross_site() or current_session().is_new:
-        raise CSRFError
+        return None
+    if _is_cross_origin():
+        g.is_refused = True
+        return errors.problem(
+            400,
+            _("That came from another site"),
+            _("Another site sent that form, so Wishdeck did nothing. Your games are safe."),
+        )
+    if not device_cookie.has_cookies():
+        return errors.problem(
+            400,
+            _("Cookies are blocked"),
+            _(
+                "Wishdeck needs a cookie to remember your game. Allow cookies for this site, "
+                "then reload the page."
+            ),
+        )
+    return None
+
+
+def _is_cross_origin() -> bool:
+    """The check of Go's `CrossOriginProtection`. It needs no token, so no page goes stale."""
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site not in ("same-origin", "none")
+    # Over plain http a browser sends only `Origin`. What sends neither is not a browser.
+    if not (origin := request.headers.get("Origin")):
+        return False
+    settings, host = current_app.config["SETTINGS"], origin.partition("://")[2]
+    if settings.public_url:
+        if origin == settings.public_url.lower():
+            return False
+    elif settings.trusted_proxy and host.rpartition(":")[0] == request.host:
+        return False  # nginx's `$host` leaves the port out.
+    return host != request.host
 
 
 def _add_headers(response: Response) -> Response:

@@ -12,19 +12,16 @@ from app.records.db.models.plays import Play, Result
 from app.records.db.transactions import transaction
 from app.records.people.visitor import Visitor
 from app.records.play import plays
+from app.web.http.device_cookie import current_device
 from app.web.http.limits import Rate, spend
-from app.web.http.sessions import current_session
 
 ZONE_COOKIE = "wishdeck-zone"
 
 
 def current_visitor() -> Visitor:
     if "visitor" not in g:
-        session, zone = current_session(), unquote(request.cookies.get(ZONE_COOKIE, ""))
-        g.visitor = Visitor(
-            session["device"], zone, lambda: spend(Rate.NEW_PLAYERS), aliases=session.cookies
-        )
-        session.settle_on(g.visitor.device_id)
+        zone = unquote(request.cookies.get(ZONE_COOKIE, ""))
+        g.visitor = Visitor(current_device(), zone, lambda: spend(Rate.NEW_PLAYERS))
     visitor: Visitor = g.visitor
     return visitor
 

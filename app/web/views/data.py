@@ -26,10 +26,9 @@ from app.records.errors import BadExport
 from app.records.people import deleting, devices, linking, pending_jobs
 from app.records.transfer import exports, imports
 from app.web.http import limits, logs
+from app.web.http.device_cookie import has_cookies
 from app.web.http.notes import News, with_news
-from app.web.http.sessions import current_session
 from app.web.http.visitors import current_visitor, is_htmx
-from app.web.views import shown
 from app.web.views.pending_jobs import finish_now
 
 blueprint = Blueprint("data", __name__)
@@ -49,7 +48,7 @@ _NO_ROOM = N_("This site has no room for that file just now. Please try later.")
 
 @blueprint.url_value_preprocessor
 def _allow_a_large_upload(endpoint: str | None, _values: dict[str, Any] | None) -> None:
-    """This runs before the CSRF check, which reads the form."""
+    """This runs before anything reads the form."""
     if endpoint == "data.upload" and request.mimetype == "multipart/form-data":
         limits.spend(limits.Rate.IMPORTS)
         request.max_content_length = _max_bytes()
@@ -165,14 +164,13 @@ def confirm_delete() -> str:
 @blueprint.post("/data/delete")
 def delete() -> Response:
     finish_now(deleting.delete_everything(current_visitor()))
-    shown.forget()
     return _see_other(with_news(url_for("history.show"), News.ALL_DELETED))
 
 
 @blueprint.get("/data/stamp")
 def stamp() -> Response:
     """For a browser that asked to delete everything and never heard the answer."""
-    if current_session().is_new:
+    if not has_cookies():
         abort(400)  # Without its cookie, a history that is still here would look deleted.
     return Response(devices.stamp_of(current_visitor()), mimetype="text/plain")
 

@@ -1,61 +1,48 @@
 """Remembering that a page showed a deal's cards or moves.
 
-A few looks make no player. Until there is one, each such deal has a small cookie of its own, so
-that no tab can undo another's. Somebody who looks at more deals than that becomes a player.
+A few looks make no player. Such deals wait in the session, and move to the database with the first
+write. Somebody who looks at more than the session should hold becomes a player.
 """
 
 import re
 from collections.abc import Iterable
 
-from flask import Blueprint, Response, after_this_request, request
+from flask import Blueprint, Response, after_this_request, request, session
 
 from app.engine import GAMES, Deal
 from app.records.play import shown
-from app.web.http.sessions import current_session, set_cookie
+from app.web.http.device_cookie import older_cookies
 from app.web.http.visitors import current_visitor
 
 blueprint = Blueprint("shown", __name__)
 
-#: Few enough to set or drop in one answer: some proxies refuse more than 4 KB of headers.
-MAX_COOKIES = 12
-_PREFIX = "wishdeck-shown."
+#: Some proxies refuse more than 4 KB of headers.
+MAX_IN_SESSION = 40
 _DEAL = re.compile("([a-z-]+)[./]([1-9][0-9]{0,8})")
+#: An earlier release had a cookie for each deal, and at most so many.
+_OLDER_PREFIX, _MAX_OLDER = "wishdeck-shown.", 12
 
 
 def note_shown(deal: Deal) -> None:
     if request.method != "HEAD":
-        _remember([deal])
-
-
-def forget() -> None:
-    _drop(_cookie_names())
+        _remember([f"{deal.game.id}/{deal.number}"])
 
 
 @blueprint.before_app_request
-def _move_from_the_cookies() -> None:
-    released = _deals(key for cookie in current_session().cookies.values() for key in cookie.shown)
-    if released or (_cookie_names() and current_visitor().player_id is not None):
-        _remember(released)
+def _move_to_the_database() -> None:
+    if request.endpoint and ((older := _take_from_older_cookies()) or "shown" in session):
+        _remember(older)
 
 
-def _remember(deals: list[Deal]) -> None:
-    visitor, names = current_visitor(), _cookie_names()
-    new = {f"{_PREFIX}{deal.game.id}.{deal.number}" for deal in deals}.difference(names)
-    if visitor.player_id is not None or len(names) + len(new) > MAX_COOKIES:
-        shown.note(visitor, [*_deals(name.removeprefix(_PREFIX) for name in names), *deals])
-        _drop(names)
-        return
-
-    @after_this_request
-    def keep(response: Response) -> Response:
-        for name in new:
-            set_cookie(response, name, "1")
-        return response
-
-
-def _cookie_names() -> list[str]:
-    ours = (name for name in request.cookies if name.startswith(_PREFIX))
-    return [name for name in ours if _DEAL.fullmatch(name.removeprefix(_PREFIX))][: 2 * MAX_COOKIES]
+def _remember(new: list[str]) -> None:
+    visitor, waiting = current_visitor(), session.get("shown", [])
+    keys = list(dict.fromkeys([*waiting, *new]))
+    if request.method == "POST" or visitor.player_id is not None or len(keys) > MAX_IN_SESSION:
+        shown.note(visitor, _deals(keys))
+        session.pop("shown", None)
+    elif keys != waiting:
+        session.permanent = True
+        session["shown"] = keys
 
 
 def _deals(keys: Iterable[str]) -> list[Deal]:
@@ -63,9 +50,15 @@ def _deals(keys: Iterable[str]) -> list[Deal]:
     return [Deal(GAMES[key[1]], int(key[2])) for key in found if key[1] in GAMES]
 
 
-def _drop(names: list[str]) -> None:
+def _take_from_older_cookies() -> list[str]:
+    keys = [key for held in older_cookies().values() for key, _ in held.get("shown", ())]
+    ours = (name for name in request.cookies if name.startswith(_OLDER_PREFIX))
+    names = [n for n in ours if _DEAL.fullmatch(n.removeprefix(_OLDER_PREFIX))][:_MAX_OLDER]
+
     @after_this_request
     def drop(response: Response) -> Response:
-        for name in names:
+        for name in names if response.status_code < 400 else ():
             response.delete_cookie(name)
         return response
+
+    return keys + [name.removeprefix(_OLDER_PREFIX) for name in names]

@@ -36,8 +36,7 @@ export async function catchUp() {
 
   [mayBeBehind, isChecking] = [false, true];
   const asked = confirmed;
-  const fields = confirmed.fields.filter(([name]) => name !== "csrf_token");
-  const { answer } = await attempt("check", `${board.getAttribute("action")}?${new URLSearchParams(fields)}`, {
+  const { answer } = await attempt("check", `${board.getAttribute("action")}?${new URLSearchParams(asked.fields)}`, {
     headers: { "HX-Request": "true" },
   });
   const html = await answer?.text();

@@ -46,8 +46,17 @@ class Device(Base):
     created_at: Mapped[datetime] = mapped_column(UtcTime)
     #: Such as "Safari on iPhone". Noted only when it makes or uses a link.
     kind: Mapped[str | None] = mapped_column(String(40))
-    #: The device that this is a second name for, because two tabs each got a first cookie.
-    alias_of: Mapped[str | None] = mapped_column(String(32))
+
+
+class OldCookie(Base):
+    """A second id that an earlier release gave a browser. It is read only to exchange a cookie."""
+
+    __tablename__ = "old_cookies"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    device_id: Mapped[str] = mapped_column(
+        String(32), ForeignKey(Device.id, ondelete="CASCADE"), index=True
+    )
 
 
 class Invitation(Base):
