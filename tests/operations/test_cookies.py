@@ -139,7 +139,8 @@ def test_each_kind_of_cookie_opens_and_an_older_one_is_exchanged(make_app):
         name, _, value = (FIXTURES / file).read_text().strip().rpartition("=")
         player = Player(app)
         player.client.set_cookie(name or "wishdeck", value)
-        assert list(player.open(TABLE).cookies) == [app.config["DEVICE_COOKIE_NAME"]]
+        assert device_cookie(player.open(TABLE))
+        assert not {"wishdeck", "wishdeck-3f9a60c1d2"} & set(player.cookies)
         assert player.press("draw").counter("stock") == 16 - drawn
 
 

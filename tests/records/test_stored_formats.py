@@ -176,7 +176,7 @@ def test_each_way_into_the_third_releases_history_works(third_owner):
         browser.client.set_cookie(*line.split("="))
         assert listed(browser) == listed(browser) == uids
         assert browser.device == third_owner.device
-        assert not browser.open("/devices").page.select(".devices")
+        assert len(browser.open("/devices").page.select(".devices li")) == 2
     for link in (
         "/devices/link/31ef790e5200e5fa7c958709b163b6a4",
         "/key/827d127d4b941b0d780b3fc960541dc9",

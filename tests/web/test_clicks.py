@@ -86,6 +86,7 @@ def test_blocked_cookies_are_named(app):
 
 
 def test_the_cookie_is_private_and_renewed_by_visits(player):
+    player.open("/cunning-draw/1").press("draw")
     for _ in range(2):
         cookie = player.open("/").response.headers["Set-Cookie"]
         assert cookie.startswith("wishdeck-")

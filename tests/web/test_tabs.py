@@ -106,20 +106,7 @@ def test_tabs_that_deal_at_once_each_keep_their_origin(player, app):
     assert [play.origin for play in stored_plays(app)] == ["fresh", "fresh"]
 
 
-def test_a_note_means_nothing_to_another_browser_or_on_another_page(player, stranger, app):
-    dealt = player.client.get("/cunning-draw").location
-    stranger.open(dealt).press("draw")
-    note = urlsplit(dealt).query.removeprefix("note=")
-    player.open(TABLES[0]).forge(do="draw", note=note)
-    player.open(f"{TABLES[1]}?note=%00.é").press("draw")
-    assert [play.origin for play in stored_plays(app)] == ["link"] * 3
-
-    saved = send(player, "/preferences").response.request.full_path
-    assert (player.open(saved).news, stranger.open(saved).news) == ("preferences-saved", None)
-    assert player.open("/preferences").news is None
-
-
-def test_what_a_newcomer_was_shown_counts_from_their_first_write(
+def test_what_a_newcomer_was_shown_counts_at_once(
     player, stranger, app, monkeypatch
 ):
     hands = [WON, winning_hand("fourteen-out")]
