@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from flask import Flask, current_app, g, redirect, render_template, request
-from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DatabaseError, DataError
 from werkzeug import Response
 from werkzeug.exceptions import BadHost, HTTPException, NotFound
@@ -14,7 +13,7 @@ from app.i18n import N_, _
 from app.records.db import database, faults
 from app.records.errors import DamagedPlay, Refused, Stale
 from app.records.people.preferences import Preferences
-from app.web.http import logs, sessions, urls, visitors
+from app.web.http import logs, urls, visitors
 
 _REFUSED = N_("We did not understand that"), N_("Part of that request was missing or damaged.")
 _FAILED = (
@@ -39,7 +38,6 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(NotFound, _not_found)
     app.register_error_handler(BadHost, _bad_host)
-    app.register_error_handler(CSRFError, _bad_token)
     app.register_error_handler(EngineError, _refused)
     app.register_error_handler(Stale, _stale)
     app.register_error_handler(Refused, _not_now)
@@ -95,29 +93,6 @@ def _not_found(error: NotFound) -> Response:
 def _bad_host(_error: BadHost) -> Response:
     """No page, because its links cannot be built without a host."""
     return Response(_words_for(400)[1], 400, mimetype="text/plain")
-
-
-def _bad_token(_error: CSRFError) -> Response:
-    if sessions.is_cross_site():
-        return problem(
-            400,
-            _("That came from another site"),
-            _("Another site sent that form, so Wishdeck did nothing. Your games are safe."),
-        )
-    if not sessions.has_cookie():
-        return problem(
-            400,
-            _("Cookies are blocked"),
-            _(
-                "Wishdeck needs a cookie to remember your game. Allow cookies for this site, "
-                "then reload the page."
-            ),
-        )
-    return problem(
-        400,
-        _("This page is too old"),
-        _("Reload this page, and try again."),
-    )
 
 
 def _refused(error: EngineError) -> Response:

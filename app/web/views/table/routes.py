@@ -13,7 +13,6 @@ from flask import (
     url_for,
 )
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import generate_csrf
 
 from app.engine import Deal, EngineError, Game, IllegalMove, PlayFull
 from app.records.db.models.plays import Handout, Origin
@@ -23,7 +22,7 @@ from app.records.play import plays
 from app.records.play.clicks import Button, ClickResult
 from app.records.play.seat import Seat
 from app.web.http.limits import Rate, spend
-from app.web.http.sessions import current_session
+from app.web.http.device_cookie import has_cookies
 from app.web.http.visitors import current_visitor, is_htmx
 from app.web.views import dealing, handouts
 from app.web.views.coaching import second_try
@@ -63,7 +62,7 @@ def _check(seat: Seat) -> ResponseReturnValue:
     headers = {_ANSWER: "check"}
     if request.args["release"] != current_app.config["RELEASE"]:
         return "", 204, headers | {"HX-Refresh": "true"}
-    if _is_shown(seat) or current_session().is_new:
+    if _is_shown(seat) or not has_cookies():
         return "", 204, headers
     return _render(seat, Notes()), headers
 
@@ -134,7 +133,6 @@ def _render(seat: Seat, notes: Notes) -> str:
         board.verdict = verdict_on(seat.timeline)
     if seat.play and not is_htmx() and known_flawless([seat.play]):
         board.is_flawless = True
-    token = request.form.get("csrf_token") or generate_csrf()  # A click's own has been checked.
     template = "table/board.html" if is_htmx() else "table/page.html"
     return render_template(template, board=board, token=token)
 
