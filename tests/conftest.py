@@ -185,7 +185,7 @@ def app(site_settings, compiled_templates, _empty_sqlite, _sites, tmp_path):
 
 def _start_afresh(site, site_settings):
     """Forget all that a process keeps between requests."""
-    limits.init_app(site)
+    site.extensions["rates"] = limits.new_rates(site.config["SETTINGS"])
     site.extensions.pop("met_damage", None)
     site.extensions["warn"].cache_clear()
     site.extensions["resumer"].next_look = time.monotonic() + pending_jobs.LOOK_SECONDS

@@ -58,7 +58,11 @@ def init_app(app: Flask) -> None:
     settings: Settings = app.config["SETTINGS"]
     app.config["MAX_CONTENT_LENGTH"] = settings.max_request_bytes
     app.before_request(_explain_refused_body)
-    app.extensions["rates"] = {
+    app.extensions["rates"] = new_rates(settings)
+
+
+def new_rates(settings: Settings) -> dict[Rate, Buckets]:
+    return {
         Rate.CLICKS: Buckets(settings.clicks_per_minute, _MINUTE),
         Rate.NEW_PLAYERS: Buckets(settings.new_players_per_hour, _HOUR),
         Rate.SEARCHES: Buckets(settings.searches_per_minute, _MINUTE),
