@@ -11,6 +11,7 @@ from flask import (
     Blueprint,
     abort,
     current_app,
+    flash,
     redirect,
     render_template,
     request,
@@ -27,7 +28,6 @@ from app.records.people import deleting, devices, linking, pending_jobs
 from app.records.transfer import exports, imports
 from app.web.http import limits, logs
 from app.web.http.device_cookie import has_cookies
-from app.web.http.notes import News, with_news
 from app.web.http.visitors import current_visitor, is_htmx
 from app.web.views.pending_jobs import finish_now
 
@@ -147,7 +147,11 @@ def step() -> ResponseReturnValue:
 @blueprint.post("/data/import/stop")
 def stop() -> Response:
     imports.cancel(current_visitor())
-    return redirect(with_news(url_for(".show"), News.IMPORT_STOPPED), 303)
+    flash(
+        N_("The import is stopped. Importing the file again adds whatever is missing."),
+        "import-stopped",
+    )
+    return redirect(url_for(".show"), 303)
 
 
 @blueprint.get("/data/delete")
@@ -164,7 +168,8 @@ def confirm_delete() -> str:
 @blueprint.post("/data/delete")
 def delete() -> Response:
     finish_now(deleting.delete_everything(current_visitor()))
-    return _see_other(with_news(url_for("history.show"), News.ALL_DELETED))
+    flash(N_("Everything is deleted."), "all-deleted")
+    return _see_other(url_for("history.show"))
 
 
 @blueprint.get("/data/stamp")

@@ -2,16 +2,15 @@
 
 import secrets
 
-from flask import Blueprint, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, flash, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from app.i18n import _, ngettext, pgettext, sentences
+from app.i18n import N_, _, ngettext, pgettext, sentences
 from app.records.people import deleting, devices, linking, pending_jobs
 from app.web.http.errors import problem
 from app.web.http.limits import Rate, spend
 from app.web.http.links import link_to
-from app.web.http.notes import News, with_news
 from app.web.http.visitors import current_visitor
 from app.web.views.pending_jobs import finish_now
 
@@ -82,7 +81,8 @@ def invitation(token: str) -> ResponseReturnValue:
 @blueprint.post("/devices/link/<token:token>")
 def join(token: str) -> Response:
     if linking.accept_invitation(current_visitor(), token, _kind_of_device()):
-        return _joined(News.DEVICES_LINKED)
+        flash(N_("The devices are linked. They share this history from now on."), "devices-linked")
+        return _joined()
     if linking.find_invitation(token):  # It is the visitor's own.
         return redirect(url_for(".invitation", token=token), 303)
     return _invitation_is_gone()
@@ -105,7 +105,8 @@ def make_key() -> Response:
 @blueprint.post("/key/revoke")
 def revoke_key() -> Response:
     linking.revoke_keys(current_visitor())
-    return redirect(with_news(url_for(".key_settings"), News.KEY_REVOKED), 303)
+    flash(N_("Your spare key is cancelled. It no longer opens your history."), "key-revoked")
+    return redirect(url_for(".key_settings"), 303)
 
 
 @blueprint.get("/key/<token:token>")
@@ -132,7 +133,8 @@ def key_file(token: str) -> Response:
 @blueprint.post("/key/<token:token>")
 def use_key(token: str) -> Response:
     if linking.use_key(current_visitor(), token, _kind_of_device()):
-        return _joined(News.KEY_USED)
+        flash(N_("Your history is now on this device."), "key-used")
+        return _joined()
     if linking.owner_of_key(token):  # One of the two histories was merged meanwhile, so ask again.
         return redirect(url_for(".key", token=token), 303)
     return _key_is_gone()
@@ -156,8 +158,13 @@ def unlink(handle: str) -> Response:
             404, _("Nothing to unlink"), _("That device is not linked to another one here.")
         )
     is_own = devices.is_own_handle(visitor, handle)
-    news = News.THIS_DEVICE_UNLINKED if is_own else News.THAT_DEVICE_UNLINKED
-    return redirect(with_news(url_for(".show"), news), 303)
+    if is_own:
+        flash(
+            N_("This device is unlinked. Your history stays on the others."), "this-device-unlinked"
+        )
+    else:
+        flash(N_("That device is unlinked. Your history stays here."), "that-device-unlinked")
+    return redirect(url_for(".show"), 303)
 
 
 @blueprint.app_template_filter()
@@ -184,9 +191,9 @@ def _ask_to_join(*, is_key: bool) -> str:
     return render_template("data/join.html", is_key=is_key, plays=plays)
 
 
-def _joined(news: News) -> Response:
+def _joined() -> Response:
     finish_now(pending_jobs.bound_for(current_visitor().player_id))
-    return redirect(with_news(url_for("history.show"), news), 303)
+    return redirect(url_for("history.show"), 303)
 
 
 def _invitation_is_gone() -> Response:

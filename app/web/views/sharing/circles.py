@@ -5,13 +5,13 @@ from contextlib import suppress
 from datetime import date
 from typing import NoReturn
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from app import searches
 from app.coach.solving import OutOfBudget
-from app.i18n import _
+from app.i18n import N_, _
 from app.records.db.models.circles import Circle, Member, Sign
 from app.records.errors import Refused
 from app.records.play import daily
@@ -19,7 +19,6 @@ from app.records.sharing import circle_news, circle_results, circles, nicknames
 from app.records.sharing.circle_results import SHARES_SHOWN
 from app.web.http.limits import Rate, spend
 from app.web.http.links import link_to
-from app.web.http.notes import News, with_news
 from app.web.http.visitors import current_visitor
 from app.web.views.sharing import own_nickname, typed_nickname
 from app.web.views.sharing.sheet import finished_play
@@ -83,7 +82,9 @@ def join(token: str) -> ResponseReturnValue:
         is_new = circles.join(current_visitor(), circle, typed_nickname())
     except Refused as refusal:
         return _invite(token, refusal), 422
-    return _tell(News.CIRCLE_JOINED if is_new else None, ".show", circle)
+    if is_new:
+        flash(N_("Welcome! You are in the circle."), "circle-joined")
+    return _go_to(".show", circle)
 
 
 @blueprint.post("/<token:token>/cards")
@@ -91,7 +92,8 @@ def share(token: str) -> Response:
     circle, _me = _joined(token)
     uid = request.form.get("play", "")
     circles.share_result(current_visitor(), circle, finished_play(uid if uid.isalnum() else ""))
-    return _tell(News.CARDS_SHARED, ".show", circle)
+    flash(N_("The circle can now try your cards."), "cards-shared")
+    return _go_to(".show", circle)
 
 
 @blueprint.post("/<token:token>/sign")
@@ -132,16 +134,18 @@ def save_nickname(token: str) -> ResponseReturnValue:
         nicknames.save(current_visitor(), typed_nickname())
     except Refused as refusal:
         return settings(token, str(refusal)), 422
-    return _tell(News.NICKNAME_SAVED, ".show", circle)
+    flash(N_("Your nickname is saved."), "nickname-saved")
+    return _go_to(".show", circle)
 
 
 @blueprint.post("/<token:token>/leave")
 def leave(token: str) -> Response:
     circle, visitor = _find(token), current_visitor()
     if not circles.membership(visitor.player_id, circle):
-        return _tell(None, ".index")
+        return _go_to(".index")
     circles.leave(visitor, circle)
-    return _tell(News.CIRCLE_LEFT, ".index")
+    flash(N_("You have left the circle."), "circle-left")
+    return _go_to(".index")
 
 
 @blueprint.post("/<token:token>/rename")
@@ -151,7 +155,8 @@ def rename(token: str) -> ResponseReturnValue:
         circles.rename(current_visitor(), circle, _typed_name())
     except Refused as refusal:
         return settings(token, str(refusal)), 422
-    return _tell(News.CIRCLE_RENAMED, ".show", circle)
+    flash(N_("The circle has its new name."), "circle-renamed")
+    return _go_to(".show", circle)
 
 
 @blueprint.post("/<token:token>/remove")
@@ -159,7 +164,8 @@ def remove(token: str) -> ResponseReturnValue:
     circle, member_id = _led(token), request.form.get("member", 0, type=int)
     if not circles.remove(current_visitor(), circle, member_id):
         return settings(token, _("That person had already gone, so nobody was removed.")), 409
-    return _tell(News.MEMBER_REMOVED, ".settings", circle)
+    flash(N_("That person is not in the circle any more."), "member-removed")
+    return _go_to(".settings", circle)
 
 
 @blueprint.post("/<token:token>/link")
@@ -167,13 +173,15 @@ def replace_link(token: str) -> Response:
     circle = _led(token)
     spend(Rate.CIRCLES)  # Each old link is kept.
     circles.replace_link(current_visitor(), circle)
-    return _tell(News.CIRCLE_RELINKED, ".show", circle)
+    flash(N_("The circle has a new link. Nobody can join with the old one."), "circle-relinked")
+    return _go_to(".show", circle)
 
 
 @blueprint.post("/<token:token>/end")
 def end(token: str) -> Response:
     circles.end(current_visitor(), _led(token))
-    return _tell(News.CIRCLE_ENDED, ".index")
+    flash(N_("The circle has ended."), "circle-ended")
+    return _go_to(".index")
 
 
 @blueprint.after_request
@@ -252,7 +260,5 @@ def _chosen_day(text: str) -> date:
     return next((day for day in circle_results.days_to(today) if str(day) == text), today)
 
 
-def _tell(news: News | None, endpoint: str, circle: Circle | None = None) -> Response:
-    """There is no news if nothing was left to do, as when a form is sent twice."""
-    url = url_for(endpoint, token=circle.token if circle else None)
-    return redirect(with_news(url, news) if news else url, 303)
+def _go_to(endpoint: str, circle: Circle | None = None) -> Response:
+    return redirect(url_for(endpoint, token=circle.token if circle else None), 303)

@@ -1,20 +1,18 @@
 """What a result's link shows: the sender's result, and those that friends have added."""
 
-from flask import abort, redirect, render_template, request, url_for
+from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.engine import Deal
-from app.i18n import _
+from app.i18n import N_, _
 from app.records.db.models.shares import Share
 from app.records.errors import Refused
 from app.records.play import plays, results
 from app.records.sharing import circles, friends, nicknames, shares
-from app.web.http.notes import News, with_news
 from app.web.http.visitors import current_visitor, is_htmx
 from app.web.views import handouts
 from app.web.views.coaching.viewer import render_replay
-from app.web.views.sharing import blueprint, typed_nickname, words
-from app.web.views.sharing.sheet import render_withdrawn
+from app.web.views.sharing import blueprint, sheet, typed_nickname, words
 
 
 @blueprint.get("/plays/<token:token>")
@@ -38,7 +36,9 @@ def add(token: str) -> ResponseReturnValue:
             nicknames.save(visitor, nickname)
     except Refused as refusal:
         return _render(_find(token), error=str(refusal)), 422
-    return _done(share, News.RESULT_ADDED if is_added else None)
+    if is_added:
+        flash(N_("Your result is added."), "result-added")
+    return _done(share)
 
 
 @blueprint.post("/plays/<token:token>/nickname")
@@ -50,7 +50,8 @@ def rename(token: str) -> ResponseReturnValue:
         nicknames.save(visitor, typed_nickname())
     except Refused as refusal:
         return _render(_find(token), error=str(refusal)), 422
-    return _done(share, News.NICKNAME_SAVED)
+    flash(N_("Your nickname is saved."), "nickname-saved")
+    return _done(share)
 
 
 @blueprint.post("/plays/<token:token>/remove")
@@ -62,7 +63,9 @@ def remove(token: str) -> ResponseReturnValue:
         is_removed = friends.remove(current_visitor(), share, id)
     except Refused as refusal:
         abort(403, str(refusal))
-    return _done(share, News.RESULT_REMOVED if is_removed else None)
+    if is_removed:
+        flash(N_("That result is removed."), "result-removed")
+    return _done(share)
 
 
 @blueprint.post("/plays/<token:token>/withdraw")
@@ -70,11 +73,14 @@ def withdraw(token: str) -> ResponseReturnValue:
     share, visitor = _find(token), current_visitor()
     uid, circle = shares.own_uid(visitor, share) or abort(403), circles.circle_of(share.token)
     circles.withdraw(visitor, share)
-    news = News.RESULT_REMOVED if circle else News.LINK_WITHDRAWN
+    if circle:
+        flash(N_("That result is removed."), "result-removed")
+    else:
+        flash(N_("You stopped sharing. The link does not work any more."), "link-withdrawn")
     if is_htmx():
-        return render_withdrawn(uid, news)
+        return sheet.play(uid)
     url = url_for("circles.show", token=circle.token) if circle else url_for(".play", uid=uid)
-    return redirect(with_news(url, news), 303)
+    return redirect(url, 303)
 
 
 @blueprint.app_template_global()
@@ -97,15 +103,11 @@ def _find(token: str) -> Share:
     return share
 
 
-def _done(share: Share, news: News | None) -> ResponseReturnValue:
-    """There is no news if nothing was left to do, as when a form is sent twice."""
-    if is_htmx():
-        return _render(share, news=news.words if news else "")
-    url = url_for(".result", token=share.token)
-    return redirect(with_news(url, news) if news else url, 303)
+def _done(share: Share) -> ResponseReturnValue:
+    return _render(share) if is_htmx() else redirect(url_for(".result", token=share.token), 303)
 
 
-def _render(share: Share, **notes: str) -> str:
+def _render(share: Share, error: str = "") -> str:
     seen = friends.comparison_of(current_visitor(), share)
     friends.note_seen(seen)
     if not seen.own_uid and handouts.recall(share.deal).friend != share.token:
@@ -118,5 +120,5 @@ def _render(share: Share, **notes: str) -> str:
         unlisted_try=seen.unlisted and results.try_number(seen.unlisted),
         summary=words.summary(seen),
         circle=circles.circle_of(share.token),
-        **notes,
+        error=error,
     )

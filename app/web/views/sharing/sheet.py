@@ -1,16 +1,15 @@
 """The Share sheet: making a link, handing it over, and the list of a play's links."""
 
-from flask import abort, redirect, render_template, url_for
+from flask import abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from app.engine import Deal
-from app.i18n import _
+from app.i18n import N_, _
 from app.records.db.models.plays import Play, Result
 from app.records.errors import Refused
 from app.records.play import daily, plays
 from app.records.sharing import circles, nicknames, shares
 from app.web.http.links import link_to
-from app.web.http.notes import News
 from app.web.http.visitors import current_visitor, is_htmx, own_play
 from app.web.views.sharing import blueprint, own_nickname, typed_nickname
 from app.web.views.sharing.words import chat_message
@@ -38,14 +37,10 @@ def publish(uid: str) -> ResponseReturnValue:
     is_only_named = nickname and shares.current_share(play)
     shares.share_result(current_visitor(), play)
     if is_htmx():
-        news = News.NICKNAME_SAVED.words if is_only_named else ""
-        return _render(play.deal, play, is_new=not news, news=news)
+        if is_only_named:
+            flash(N_("Your nickname is saved."), "nickname-saved")
+        return _render(play.deal, play, is_new=not is_only_named)
     return redirect(url_for(".play", uid=uid), 303)
-
-
-def render_withdrawn(uid: str, news: News) -> str:
-    play = own_play(uid)
-    return _render(play.deal, play, news=news.words)
 
 
 def finished_play(uid: str) -> Play:
@@ -61,9 +56,7 @@ def _streak(play: Play) -> int:
     return daily.dailies_of(visitor).streak if play.daily_on == visitor.today else 0
 
 
-def _render(
-    deal: Deal, play: Play | None, is_new: bool = False, news: str = "", error: str = ""
-) -> str:
+def _render(deal: Deal, play: Play | None, is_new: bool = False, error: str = "") -> str:
     is_finished = play is not None and play.result is not Result.UNFINISHED
     share = shares.current_share(play) if play and is_finished else None
     return render_template(
@@ -79,6 +72,5 @@ def _render(
         is_new=is_new,
         nickname=own_nickname(),
         circles=circles.circles_of(current_visitor().player_id),
-        news=news,
         error=error,
     )
