@@ -21,8 +21,8 @@ from app.records.history.judgements import known_flawless
 from app.records.play import plays
 from app.records.play.clicks import Button, ClickResult
 from app.records.play.seat import Seat
-from app.web.http.limits import Rate, spend
 from app.web.http.device_cookie import has_cookies
+from app.web.http.limits import Rate, spend
 from app.web.http.visitors import current_visitor, is_htmx
 from app.web.views import dealing, handouts
 from app.web.views.coaching import second_try
@@ -134,7 +134,7 @@ def _render(seat: Seat, notes: Notes) -> str:
     if seat.play and not is_htmx() and known_flawless([seat.play]):
         board.is_flawless = True
     template = "table/board.html" if is_htmx() else "table/page.html"
-    return render_template(template, board=board, token=token)
+    return render_template(template, board=board)
 
 
 def _next_address(seat: Seat, result: ClickResult) -> str:
