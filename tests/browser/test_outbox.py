@@ -127,7 +127,10 @@ def test_a_new_game_whose_answer_was_lost_raises_no_alarm(page):
 def test_play_goes_on_when_the_new_games_page_never_comes(app, page):
     page.clock.install()
     page.goto(TABLE)
-    page.route("**/fourteen-out/*?note=*", lambda route: route.fulfill(status=204))  # As Stop does.
+    page.route(  # As Stop does.
+        lambda url: "/fourteen-out/" in url and TABLE not in url,
+        lambda route: route.fulfill(status=204),
+    )
     pick(page, "3H", "JC")
     with page.expect_response(lambda response: response.request.is_navigation_request()):
         page.dispatch_event(NEW, "click")

@@ -1,6 +1,5 @@
 """The history page: its figures, its list, and what can be done to a play."""
 
-import re
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 from random import Random
@@ -282,8 +281,7 @@ def test_the_list_keeps_its_filter_and_place_after_a_delete(player, monkeypatch)
         link = player.open(here).page.select_one(f"#play-{uid} .play-delete")
         page = player.open(link["href"]).page
         assert page.select_one("main .primary")["href"] == f"{here}#play-{uid}"
-        back = player.submit(page.select_one("main form")["action"]).response.history[0].location
-        return re.sub("&note=[^#]*", "", back)
+        return player.submit(page.select_one("main form")["action"]).response.history[0].location
 
     assert delete(old) == f"{here}#play-{oldest}"
     assert delete(oldest) == "/history?result=lost#plays"

@@ -15,6 +15,7 @@ from flask import (
     redirect,
     render_template,
     request,
+    session,
     stream_with_context,
     url_for,
 )
@@ -168,6 +169,7 @@ def confirm_delete() -> str:
 @blueprint.post("/data/delete")
 def delete() -> Response:
     finish_now(deleting.delete_everything(current_visitor()))
+    session.clear()
     flash(N_("Everything is deleted."), "all-deleted")
     return _see_other(url_for("history.show"))
 
