@@ -33,12 +33,9 @@ _SYSTEMS = {
     "Android": "Android",
     "CrOS": "Chromebook",
     "Windows": "Windows",
-    "Macintosh": "Mac or iPad",  # An iPad's Safari says this too.
+    "Macintosh": "Mac",  # An iPad's Safari says this too.
     "Linux": "Linux",
 }
-_MAC = _SYSTEMS["Macintosh"]
-#: Joins a browser and a system in a device's stored kind.
-_ON = " on "
 
 
 @blueprint.before_request
@@ -170,8 +167,8 @@ def unlink(handle: str) -> Response:
 @blueprint.app_template_filter()
 def device_name(device: devices.Linked) -> str:
     """No two of a player's devices have the same."""
-    parts = (device.kind or pgettext("of an unknown kind", "Device")).split(_ON, 1)
-    names = [_("Mac or iPad") if part == _MAC else part for part in parts]
+    parts = (device.kind or pgettext("of an unknown kind", "Device")).split("/", 1)
+    names = [_("Mac or iPad") if part == "Mac" else part for part in parts]
     # Translators: like "Safari on iPhone".
     name = _("{browser} on {system}", browser=names[0], system=names[1]) if names[1:] else names[0]
     return name if device.number == 1 else f"{name} ({device.number})"
@@ -183,7 +180,7 @@ def _kind_of_device() -> str | None:
         next((name for word, name in names.items() if word in agent), None)
         for names in (_BROWSERS, _SYSTEMS)
     )
-    return _ON.join(filter(None, found)) or None
+    return "/".join(filter(None, found)) or None
 
 
 def _ask_to_join(*, is_key: bool) -> str:

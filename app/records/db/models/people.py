@@ -44,7 +44,7 @@ class Device(Base):
     )
     #: When it joined this player.
     created_at: Mapped[datetime] = mapped_column(UtcTime)
-    #: Such as "Safari on iPhone". Noted only when it makes or uses a link.
+    #: Such as "Safari/iPhone". Noted only when it makes or uses a link.
     kind: Mapped[str | None] = mapped_column(String(40))
 
 
