@@ -15,6 +15,7 @@ from app.engine import GAMES, rank_name
 from app.records.people.preferences import Preferences
 from app.web.http.visitors import current_visitor
 from app.web.render import dates, geometry, pictures
+from app.web.render.ceremony import ceremony_of
 from app.web.render.spread import PlaceView
 
 
@@ -29,6 +30,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         GAMES=GAMES,
+        ceremony_of=ceremony_of,
         has_odds=coach.has_odds,
         lessons_of=lessons_of,
         is_upright=geometry.is_upright,

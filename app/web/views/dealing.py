@@ -80,7 +80,6 @@ def apology(handout: Handout) -> str:
     return _("We found no cards of the difficulty that you chose, so these are random.")
 
 
-@blueprint.app_template_global()
 def offers_gentle(seat: Seat) -> bool:
     """At the first loss and at every third in a row, unless deals are easy now."""
     visitor, game = seat.visitor, seat.deal.game

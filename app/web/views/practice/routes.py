@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from flask import (
     Blueprint,
     abort,
-    get_template_attribute,
     redirect,
     render_template,
     request,
@@ -178,5 +177,5 @@ def _outlook(round: Round, due: int) -> dict[str, object]:
 
 def _words_of_tip(game: Game, tip: str) -> Markup:
     """As the rules page has them, without a link that may follow."""
-    tips = get_template_attribute(f"rules/{game.family}.html", "tips")(game)
+    tips = render_template("practice/tips.html", game=game)
     return Markup(tips).partition(f'data-tip="{tip}">')[2].partition("<")[0]

@@ -13,7 +13,6 @@ def typed_nickname() -> str:
     return nicknames.read_nickname(request.form.get("nickname", ""))
 
 
-@blueprint.app_template_global()
 def own_nickname() -> str:
     return nicknames.nickname_of(current_visitor().player_id)
 

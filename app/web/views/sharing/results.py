@@ -12,7 +12,7 @@ from app.records.sharing import circles, friends, nicknames, shares
 from app.web.http.visitors import current_visitor, is_htmx
 from app.web.views import handouts
 from app.web.views.coaching.viewer import render_replay
-from app.web.views.sharing import blueprint, sheet, typed_nickname, words
+from app.web.views.sharing import blueprint, own_nickname, sheet, typed_nickname, words
 
 
 @blueprint.get("/plays/<token:token>")
@@ -83,7 +83,6 @@ def withdraw(token: str) -> ResponseReturnValue:
     return redirect(url, 303)
 
 
-@blueprint.app_template_global()
 def comparison_url(deal: Deal) -> str | None:
     """The link that brought the visitor to this deal, or one where they stand beside a friend."""
     token = handouts.recall(deal).friend
@@ -116,6 +115,7 @@ def _render(share: Share, error: str = "") -> str:
         "share/comparison.html" if is_htmx() else "share/result.html",
         share=share,
         seen=seen,
+        nickname=own_nickname(),
         table_url=url_for("table.show", deal=share.deal),
         unlisted_try=seen.unlisted and results.try_number(seen.unlisted),
         summary=words.summary(seen),

@@ -8,13 +8,13 @@ from app import coach
 from app.coach.solving.finishing import sure_win
 from app.engine import Game, Pair, Status, Table
 from app.i18n import _, language, percent, sentences
-from app.records.db.models.plays import Handout, Origin
+from app.records.db.models.plays import Handout
 from app.records.people.preferences import DealKind
-from app.records.play import daily
 from app.records.play.seat import Seat
+from app.web.render.ceremony import ceremony_of
 from app.web.render.spread import lay_out
 from app.web.views import dealing
-from app.web.views.ceremony import ceremony_of
+from app.web.views.sharing.results import comparison_url
 from app.web.views.table import client_rules
 from app.web.views.table.ending import ending_of
 from app.web.views.table.narration import Notes, read_out
@@ -54,6 +54,8 @@ class Board:
         self.facts = _facts(game, table, language())
         self.selected, self.hinted = notes.selected.split(), notes.hinted.split()
         self.ending = ending_of(seat)
+        self.comparison_url = comparison_url(seat.deal) if self.ending else None
+        self.offers_gentle = self.status == Status.STUCK and dealing.offers_gentle(seat)
         #: Only a whole page waits for it.
         self.verdict: Verdict | None = None
         #: Of a win. A whole page shows what is known already, and waits for nothing.
@@ -65,13 +67,6 @@ class Board:
         self.offers_odds = seat.wants_odds and self.status == Status.PLAYING
         shows_odds = self.offers_odds and seat.play and seat.play.saw_odds
         self.chance = coach.chance(game, table) if shows_odds else None
-
-    @property
-    def is_daily(self) -> bool:
-        seat = self.seat
-        if seat.play:
-            return seat.origin is Origin.DAILY
-        return bool(daily.date_of(seat.deal, seat.visitor.today))
 
     @property
     def kind(self) -> DealKind | None:

@@ -8,7 +8,7 @@ from app.i18n import _, ngettext
 from app.records.db.models.plays import Origin, Play
 from app.records.play import results
 from app.records.play.seat import Seat
-from app.web.views.ceremony import ceremony_of
+from app.web.render.ceremony import ceremony_of
 from app.web.views.daily import DailyEnding, daily_ending
 
 

@@ -18,7 +18,7 @@ from app.engine import Deal, EngineError, Game, IllegalMove, PlayFull
 from app.records.db.models.plays import Handout, Origin
 from app.records.errors import Stale
 from app.records.history.judgements import known_flawless
-from app.records.play import plays
+from app.records.play import daily, plays
 from app.records.play.clicks import Button, ClickResult
 from app.records.play.seat import Seat
 from app.web.http.device_cookie import has_cookies
@@ -133,8 +133,15 @@ def _render(seat: Seat, notes: Notes) -> str:
         board.verdict = verdict_on(seat.timeline)
     if seat.play and not is_htmx() and known_flawless([seat.play]):
         board.is_flawless = True
-    template = "table/board.html" if is_htmx() else "table/page.html"
-    return render_template(template, board=board)
+    if is_htmx():
+        return render_template("table/board.html", board=board)
+    return render_template("table/page.html", board=board, is_daily=_is_daily(seat))
+
+
+def _is_daily(seat: Seat) -> bool:
+    if seat.play:
+        return seat.origin is Origin.DAILY
+    return bool(daily.date_of(seat.deal, seat.visitor.today))
 
 
 def _next_address(seat: Seat, result: ClickResult) -> str:

@@ -2,12 +2,8 @@
 
 from typing import NamedTuple
 
-from flask import Blueprint
-
 from app.engine import Game
 from app.i18n import _, pgettext
-
-blueprint = Blueprint("ceremony", __name__)
 
 
 class Ceremony(NamedTuple):
@@ -21,7 +17,6 @@ class Ceremony(NamedTuple):
     has_written_wish: bool = False
 
 
-@blueprint.app_template_global()
 def ceremony_of(game: Game) -> Ceremony:
     if not game.begins_with_wish:
         return Ceremony(pgettext("button", "Play"), _("Play again"), _("New Game"))
