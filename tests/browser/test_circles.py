@@ -25,8 +25,8 @@ def press(page, name):
 def finish(page, app, hand):
     """Only the last move is made in the browser."""
     player = Player(app)
-    (cookie,) = (each for each in page.context.cookies() if len(each["value"]) > 32)
-    player.client.set_cookie("wishdeck", cookie["value"])
+    for cookie in page.context.cookies():
+        player.client.set_cookie(cookie["name"], cookie["value"])
     keep(player, hand.rewind(hand.cursor - 1))
     page.goto("/today")
     tab.make(page, hand.played[-1:])

@@ -163,7 +163,7 @@ def test_one_tap_is_shown_at_once_and_a_wrong_guess_is_put_right(app, site, line
     tab.settle(page)
     assert tab.counter(page, "cards-left") == 30
 
-    page.context.clear_cookies(name="wishdeck")
+    page.context.clear_cookies()
     tab.sit(page, WISH_1)
     page.evaluate("document.documentElement.dataset.oneTap = ''")  # Unknown to the server.
     tab.click(page, '[data-card="AD"]')

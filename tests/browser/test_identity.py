@@ -8,6 +8,7 @@ import threading
 
 import pytest
 from playwright.sync_api import expect
+from werkzeug import Response
 from werkzeug.middleware.http_proxy import ProxyMiddleware
 from werkzeug.serving import make_server
 
@@ -59,6 +60,20 @@ def test_a_note_leaves_the_address_and_outlasts_a_reload(app, page):
     assert stored_plays(app)[0].origin != "link"
 
 
+def test_a_form_on_another_port_of_the_same_host_is_refused(app, site, new_device):
+    page = new_device(allow_failed_requests=True)
+    page.goto("/cunning-draw/1")
+    tab.click(page, DRAW)
+    form = f'<form method="post" action="{site}/data/delete"><button>Go</button></form>'
+    neighbour = make_server("127.0.0.1", 0, Response(form, mimetype="text/html"), threaded=True)
+    threading.Thread(target=neighbour.serve_forever, daemon=True).start()
+    page.goto(f"http://127.0.0.1:{neighbour.port}")
+    neighbour.shutdown()
+    page.click("button")
+    expect(page.locator("h1")).to_have_text("That came from another site")
+    assert len(stored_plays(app)) == 1
+
+
 def test_a_saved_key_brings_back_a_history_whose_cookie_is_gone(page, tmp_path):
     page.goto("/cunning-draw/1")
     tab.click(page, DRAW)
@@ -107,8 +122,8 @@ def test_an_https_cookie_through_a_proxy(https_site, new_device):
     tab.click(page, DRAW)
     page.reload()
     expect(page.locator(STOCK)).to_have_text("15")
-    (cookie,) = (c for c in page.context.cookies() if c["name"] != "wishdeck-zone")
-    assert (cookie["secure"], cookie["httpOnly"], cookie["sameSite"]) == (True, True, "Lax")
+    cookies = (c for c in page.context.cookies() if c["name"] != "wishdeck-zone")
+    assert {(c["secure"], c["httpOnly"], c["sameSite"]) for c in cookies} == {(True, True, "Lax")}
 
     page.goto(f"{https_site}/key")
     page.click("#make-key button")

@@ -128,9 +128,8 @@ def test_a_parent_domains_cookie_of_the_same_name_hides_nothing(app, player, str
     ours = player.open(TABLE).press("draw").cookie
     for theirs in ("junk", stranger.open(TABLE).cookie):
         header = {"Cookie": f"{name}={theirs}; {name}={ours}"}
-        assert (
-            'data-cursor="1"' in app.test_client(use_cookies=False).get(TABLE, headers=header).text
-        )
+        page = app.test_client(use_cookies=False).get(TABLE, headers=header)
+        assert 'data-cursor="1"' in page.text
 
 
 def test_each_kind_of_cookie_opens_and_an_older_one_is_exchanged(make_app):

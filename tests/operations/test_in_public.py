@@ -82,7 +82,8 @@ def test_the_health_check_sets_no_cookie(player):
     [("127.0.0.1", True), pytest.param("127.0.0.2", False, marks=pytest.mark.slow)],
 )
 def test_only_the_trusted_proxy_is_believed(start, visit, proxy, is_believed):
-    tab = visit(start(trusted_proxy=proxy, searches_per_minute=1), "/")
+    tab = visit(start(trusted_proxy=proxy, searches_per_minute=1), "/cunning-draw/1")
+    tab.click(do="draw")
     page = tab.request("GET", "/wish/7/share", X_Forwarded_Proto="https")
     assert (f"https://127.0.0.1:{tab.port}/wish/7" in page.text) == is_believed
     assert ("; Secure" in page.headers["set-cookie"]) == is_believed

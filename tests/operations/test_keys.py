@@ -27,7 +27,7 @@ def stock_at(player):
         returning = Player(app)
         returning.client.set_cookie("wishdeck", cookie)
         stock = returning.open(TABLE).counter("stock")
-        assert returning.cookies["wishdeck"] == cookie or stock == 15
+        assert stock == 15 or returning.cookies["wishdeck"] == cookie
         return stock
 
     return come_back

@@ -119,7 +119,7 @@ class Player:
     def forge(self, path=None, /, **values):
         """Post what no page offers, to test a guard. With no path, change the board's fields."""
         if path:
-            if not self._html:
+            if not self.cookies:
                 self.client.get("/devices")  # It gives a newcomer their session.
             return self._post(path, values)
         board = self._controls.find("form", id="board")

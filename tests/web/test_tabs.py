@@ -99,7 +99,7 @@ def test_the_cookie_names_only_the_device(player, app):
 
 
 def test_tabs_that_deal_at_once_each_keep_their_origin(player, app):
-    player.open("/")
+    player.prefer(sounds=True)
     tabs = [holding(player, player).open("/cunning-draw") for _ in range(2)]
     for tab in tabs:
         holding(tab, *tabs).press("draw")

@@ -28,7 +28,6 @@ _HEADERS = {
 def init_app(app: Flask) -> None:
     sessions.init_app(app)
     device_cookie.init_app(app)
-    app.add_template_global(lambda: "-", "csrf_token")
     app.before_request(_check_host)
     if (app.config["SETTINGS"].public_url or "").startswith("https:"):
         app.before_request(_send_to_public_address)
