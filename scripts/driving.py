@@ -39,7 +39,8 @@ def scratch_site() -> Iterator[str]:
 
 def settle(page: Page) -> None:
     """Wait until every click has been answered."""
-    page.wait_for_function("() => !document.querySelector('.htmx-request, [data-waiting]')")
+    busy = ".htmx-request:not([data-background]), [data-waiting]"
+    page.wait_for_function("busy => !document.querySelector(busy)", arg=busy)
 
 
 def click(page: Page, selector: str) -> None:

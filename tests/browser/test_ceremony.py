@@ -255,11 +255,16 @@ def test_a_verdict_comes_after_a_failure_moves_no_card_and_stays(new_device, app
     held[0].abort()
     page.unroute("**/verdict?*")
     expect(page.locator("[data-verdict]")).to_be_visible()
+    page.route("**/verdict?*", lambda route: held.append(route))  # It must not be needed again.
     tab.click(page, "button.card >> nth=0")
     expect(page.locator("[data-verdict]")).to_be_visible()
+    expect(page.locator("#notice")).to_be_empty()
     assert page.locator("#table").bounding_box() == table
     tab.click(page, '[data-action="undo"]')
     expect(page.locator("#loss")).to_have_count(0)
+    page.unroute("**/verdict?*")
+    tab.click(page, '[data-action="redo"]')
+    expect(page.locator("[data-verdict]")).to_be_visible()
 
 
 def ended_daily(app, game_id, status):
