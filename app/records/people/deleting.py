@@ -4,13 +4,17 @@ from contextlib import suppress
 
 from sqlalchemy import delete, func, select
 
-from app.records.db import database
+from app.records.db import batching, database
 from app.records.db.database import db
+from app.records.db.models.people import Device, Player
 from app.records.db.models.plays import TOUCHED, Play
 from app.records.db.transactions import transaction
 from app.records.errors import Stale
-from app.records.people import belongings, pending_jobs
+from app.records.people import belongings, merging
 from app.records.people.visitor import Visitor
+
+#: Plays deleted in one transaction: about a tenth of a second of SQLite's write lock.
+BATCH = 1000
 
 
 def count_plays(visitor: Visitor) -> int:
@@ -28,16 +32,29 @@ def delete_play(visitor: Visitor, uid: str) -> bool:
     return was_there
 
 
-def delete_everything(visitor: Visitor) -> list[int]:
-    """One transaction puts it all out of anybody's reach. Returns the pending jobs to finish."""
-    players = []
+def delete_everything(visitor: Visitor) -> None:
+    """The player goes last, so that whoever is cut short sees what is left, and can ask again."""
     if player_id := visitor.player_id:
-        with suppress(Stale), transaction():
-            pending_jobs.lock(player_id)
-            players = [player_id, *pending_jobs.bound_for(player_id)]
-            pending_jobs.begin(player_id, None)
-            belongings.erase(players)
+        with suppress(Stale):
+            _delete_player(player_id)
+        database.empty_log()
         visitor.reload()
     if visitor.player_id:
         raise Stale  # It was linked to another history meanwhile, which nobody agreed to delete.
-    return players
+
+
+def _delete_player(player_id: int) -> None:
+    devices = select(Device.id).filter_by(player_id=player_id)
+    agreed = set(db.session.scalars(devices))
+    some = select(Play.id).filter_by(player_id=player_id).order_by(Play.started_at).limit(BATCH)
+    while True:
+        with batching.turn():
+            merging.lock(player_id)
+            if not agreed.issuperset(db.session.scalars(devices).all()):
+                raise Stale
+            belongings.erase(player_id)
+            ids = db.session.scalars(some).all()
+            db.session.execute(delete(Play).where(Play.id.in_(ids)))
+            if len(ids) < BATCH:
+                db.session.execute(delete(Player).filter_by(id=player_id))
+                return

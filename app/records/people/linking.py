@@ -10,12 +10,13 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, and_, delete, select, update
 
+from app.records.db import database
 from app.records.db.database import db
 from app.records.db.models.people import Device, Invitation, Player, SpareKey
 from app.records.db.models.plays import TOUCHED, Play
 from app.records.db.transactions import transaction
 from app.records.errors import Stale
-from app.records.people import belongings, days, pending_jobs
+from app.records.people import days, merging
 from app.records.people.devices import digest
 from app.records.people.visitor import Visitor
 
@@ -104,7 +105,7 @@ def needs_offer_of_key(visitor: Visitor) -> bool:
 
 
 def _join(visitor: Visitor, host: int, kind: str | None, claim: Callable[[], int | None]) -> None:
-    """Make the visitor's history part of the host's. The plays follow as a pending job.
+    """Make the visitor's history part of the host's.
 
     `claim` runs under both players' locks, and says whose history the link opens by then.
     """
@@ -113,14 +114,14 @@ def _join(visitor: Visitor, host: int, kind: str | None, claim: Callable[[], int
         if visitor.player_id == host:
             return
         with transaction():
-            leaving = visitor.lock()
+            guest = visitor.lock()
         with transaction():
-            pending_jobs.lock(leaving, host)
-            if leaving == host or claim() != host:
+            merging.lock(guest, host)
+            if guest == host or claim() != host:
                 raise Stale
             _note_kind(visitor, kind)
-            belongings.merge(leaving, host)
-            pending_jobs.begin(leaving, host)
+            merging.merge(guest, host)
+        database.empty_log()
     visitor.reload()
 
 

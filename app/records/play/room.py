@@ -4,16 +4,18 @@ from sqlalchemy import func, select
 
 from app.i18n import _
 from app.records.db.database import db
-from app.records.db.models.plays import Play
+from app.records.db.models.plays import Play, ShownDeal
 from app.records.errors import Refused
 
 #: Twenty games a day for more than sixty years.
 MAX_PLAYS = 500_000
 #: Of moves, in letters. An ordinary game takes under 200, and the longest 30,000.
 MAX_LETTERS = 200_000_000
+#: Of deals whose cards were shown. Only an import is held to it.
+MAX_SHOWN = 500_000
 
 
-def check_room(player_id: int, plays: int, letters: int = 0) -> None:
+def check_room(player_id: int, plays: int, letters: int = 0, shown: int = 0) -> None:
     """Raises `Refused` unless so much more fits. The caller holds the player's lock.
 
     It reads the whole history's moves if it is given letters, so ask once for a whole import.
@@ -21,9 +23,9 @@ def check_room(player_id: int, plays: int, letters: int = 0) -> None:
     theirs = Play.player_id == player_id
     count = select(func.count()).where(theirs)
     length = select(func.sum(func.length(Play.moves))).where(theirs)
-    if (db.session.scalar(count) or 0) + plays > MAX_PLAYS or (
-        letters and (db.session.scalar(length) or 0) + letters > MAX_LETTERS
-    ):
+    layouts = select(func.count()).where(ShownDeal.player_id == player_id)
+    asked = (count, plays, MAX_PLAYS), (length, letters, MAX_LETTERS), (layouts, shown, MAX_SHOWN)
+    if any(more and (db.session.scalar(held) or 0) + more > limit for held, more, limit in asked):
         raise Refused(
             _("There is no room for more in your history. Save a copy, then delete some games.")
         )

@@ -13,9 +13,6 @@ from app.records.db.transactions import transaction
 from app.records.people import days
 from app.records.people.visitor import Visitor
 
-#: The latest so many go into an export, which is as many as one value of an import may hold.
-MAX_EXPORTED = 9000
-
 #: A game's family and a deal's number.
 Layout = tuple[str, int]
 
@@ -55,16 +52,12 @@ def add(player_id: int, layouts: Iterable[Layout]) -> None:
         db.session.execute(query, rows)
 
 
-def to_json(player_id: int | None) -> list[Layout]:
-    return layouts_of(player_id)[-MAX_EXPORTED:]
-
-
 def from_json(stored: object) -> list[Layout]:
-    """What `to_json` gave, after a trip through a file. Anything else is passed over."""
+    """What `layouts_of` gave, after a trip through a file. Anything else is passed over."""
     families = {game.family for game in GAMES.values()}
     layouts = []
     for item in stored if isinstance(stored, list) else ():
         match item:
             case [str(family), int(number)] if family in families and 1 <= number <= LAST_DEAL:
                 layouts.append((family, int(number)))
-    return layouts[-MAX_EXPORTED:]
+    return layouts

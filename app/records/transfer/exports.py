@@ -5,16 +5,24 @@ import io
 import json
 from array import array
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
 
-from sqlalchemy import func, select
+from sqlalchemy import LargeBinary, Text, cast, func, select
 
 from app.records.db import batching, damaged_rows
 from app.records.db.database import db
 from app.records.db.models.plays import Play
 from app.records.people import belongings, days
 from app.records.people.visitor import Visitor
-from app.records.transfer import BYTES_PER_PLAY, FORMAT, MAX_EXPORT_BYTES, VERSION
-from app.records.transfer.entries import entry_of
+from app.records.play import shown
+from app.records.transfer import (
+    BYTES_PER_PLAY, BYTES_PER_SHOWN, FORMAT, MAX_EXPORT_BYTES, SHOWN_PER_FILE, VERSION,
+)
+from app.records.transfer.entries import COLUMNS
+
+#: A row that cannot be read as a play: the text of each column, by its key in a file.
+_Stored = dict[str, str | None]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _CSV_COLUMNS = (
@@ -24,62 +32,83 @@ _CSV_COLUMNS = (
 )
 
 
-def parts_of(visitor: Visitor, max_import_bytes: int) -> list[Sequence[int]]:
-    """The ids of the plays, oldest first, in as many parts as keep each file importable."""
+@dataclass
+class Part:
+    """What one JSON file holds."""
+
+    layouts: list[shown.Layout] = field(default_factory=list)
+    ids: "array[int]" = field(default_factory=lambda: array("q"))
+
+
+def parts_of(visitor: Visitor, max_import_bytes: int) -> list[Part]:
+    """The shown deals and then the plays, oldest first, in files that can each be imported."""
+    max_bytes = min(MAX_EXPORT_BYTES, max_import_bytes * 2 // 3)
+    layouts = shown.layouts_of(visitor.player_id)
+    each = min(SHOWN_PER_FILE, max_bytes // BYTES_PER_SHOWN)
+    parts = [Part(layouts[n : n + each]) for n in range(0, len(layouts), each)] or [Part()]
+    size = BYTES_PER_SHOWN * len(parts[-1].layouts)
     query = (
         select(Play.id, func.length(Play.moves))
         .filter_by(player_id=visitor.player_id)
         .order_by(Play.started_at, Play.id)
     )
-    max_bytes = min(MAX_EXPORT_BYTES, max_import_bytes * 2 // 3)
-    parts, size = [array("q")], 0
     for id, moves in db.session.execute(query, execution_options={"yield_per": 2000}):
+        if size and size + BYTES_PER_PLAY + moves > max_bytes:
+            parts.append(Part())
+            size = 0
         size += BYTES_PER_PLAY + moves
-        if size > max_bytes and parts[-1]:
-            parts.append(array("q"))
-            size = BYTES_PER_PLAY + moves
-        parts[-1].append(id)
-    return list(parts)
+        parts[-1].ids.append(id)
+    return parts
 
 
-def count_damaged(parts: list[Sequence[int]]) -> int:
-    """The plays that an export leaves out. Finding them takes a replay of each."""
-    return sum(len(ids) - sum(map(len, _in_batches(ids))) for ids in parts)
-
-
-def as_json(visitor: Visitor, ids: Sequence[int]) -> Iterator[str]:
+def as_json(visitor: Visitor, part: Part) -> Iterator[str]:
     """A play to a line."""
     header = {
         "format": FORMAT,
         "version": VERSION,
         "exported_at": days.now().isoformat(timespec="seconds"),
-        **belongings.to_export(visitor),
+        **belongings.to_export(visitor, part.layouts),
     }
     yield json.dumps(header).removesuffix("}") + ', "plays": ['
-    separator = "\n"
-    for plays in _in_batches(ids):
-        yield separator + ",\n".join(json.dumps(entry_of(play)) for play in plays)
-        separator = ",\n"
+    for number, play in enumerate(_plays(part.ids)):
+        yield (",\n" if number else "\n") + json.dumps(_entry(play))
     yield "\n]}\n"
 
 
-def as_csv(parts: list[Sequence[int]]) -> Iterator[str]:
+def as_csv(parts: list[Part]) -> Iterator[str]:
     # The byte-order mark tells Excel that this is UTF-8.
-    yield "\ufeff" + _csv_lines([_CSV_COLUMNS])
-    for ids in parts:
-        for plays in _in_batches(ids):
-            rows = (_row(play) for play in plays if play.is_touched)
-            yield _csv_lines([[_cell(value) for value in row] for row in rows])
+    yield "\ufeff" + _csv_line(_CSV_COLUMNS)
+    for part in parts:
+        for play in _plays(part.ids):
+            if isinstance(play, dict):
+                yield _csv_line([play.get(name) for name in _CSV_COLUMNS])
+            elif play.is_touched:
+                yield _csv_line(_row(play))
 
 
-def _in_batches(ids: Sequence[int]) -> Iterator[list[Play]]:
-    """Without the damaged ones."""
+def _plays(ids: Sequence[int]) -> Iterator[Play | _Stored]:
+    """Nothing is replayed or left out: a damaged play goes as it is, and an import reports it."""
     for start in range(0, len(ids), batching.BATCH):
         some = list(ids[start : start + batching.BATCH])
-        sound = damaged_rows.sound_plays(some)
+        readable = damaged_rows.readable_plays(some)
+        plays = [readable.get(id) or _as_stored(id) for id in some]
         db.session.close()  # A slow download must not hold a connection.
-        if sound:
-            yield [sound[id] for id in some if id in sound]
+        yield from filter(None, plays)
+
+
+def _as_stored(id: int) -> _Stored:
+    """Empty for a play that has just been deleted."""
+    columns = (cast(cast(getattr(Play, name), Text), LargeBinary) for name in COLUMNS.values())
+    row = db.session.execute(select(*columns).where(Play.id == id)).first() or ()
+    texts = (None if value is None else value.decode(errors="replace") for value in row)
+    return dict(zip(COLUMNS, texts, strict=False))
+
+
+def _entry(play: Play | _Stored) -> object:
+    if isinstance(play, dict):
+        return play
+    values = ((key, getattr(play, column)) for key, column in COLUMNS.items())
+    return {key: value.isoformat() if isinstance(value, date) else value for key, value in values}
 
 
 def _row(play: Play) -> Sequence[object]:
@@ -100,7 +129,7 @@ def _cell(value: object) -> str:
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
 
 
-def _csv_lines(rows: Sequence[Sequence[str]]) -> str:
-    lines = io.StringIO()
-    csv.writer(lines).writerows(rows)
-    return lines.getvalue()
+def _csv_line(values: Sequence[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(map(_cell, values))
+    return line.getvalue()
