@@ -50,7 +50,7 @@ class Settings:
     log_requests: bool = False
 
     max_request_bytes: int = 64 * 1024
-    max_import_bytes: int = 150_000_000
+    max_import_bytes: int = 32_000_000
     max_moves: int = MAX_MOVES
     # For each address, which a whole school may share.
     clicks_per_minute: int = 12_000

@@ -107,15 +107,12 @@ class Client:
         return answer.headers["location"]
 
     def import_history(self, file: bytes) -> int:
-        """Upload an export from a table's page and see it through. Returns the last status."""
+        """Upload an export from a table's page. Returns the status."""
         boundary = secrets.token_hex(16)
         head = f'--{boundary}\r\nContent-Disposition: form-data; name="file"; filename="a.json"'
         body = b"".join((f"{head}\r\n\r\n".encode(), file, f"\r\n--{boundary}--\r\n".encode()))
         kind = f"multipart/form-data; boundary={boundary}"
-        answer = self.request("POST", "/data/import", body, Content_Type=kind)
-        while answer.status < 400 and "hx-redirect" not in answer.headers:
-            answer = self.request("POST", "/data/import/step", HX_Request="true")
-        return answer.status
+        return self.request("POST", "/data/import", body, Content_Type=kind).status
 
     @property
     def deal(self) -> Deal:

@@ -19,7 +19,6 @@ from app.records.people import days
 from app.settings import Settings
 from app.web import create_app
 from app.web.http import limits
-from app.web.views import pending_jobs
 from scripts import postgres
 from tests.support.player import Player
 from tests.support.steady import steady
@@ -177,9 +176,6 @@ def app(site_settings, compiled_templates, _empty_sqlite, _sites, tmp_path):
         if site_settings.data_dir.parent != tmp_path:
             _sites[key] = site
     yield site
-    for thread in threading.enumerate():
-        if thread.name == "pending jobs":
-            thread.join()
     database.disconnect(site)
 
 
@@ -188,7 +184,6 @@ def _start_afresh(site, site_settings):
     site.extensions["rates"] = limits.new_rates(site.config["SETTINGS"])
     site.extensions.pop("met_damage", None)
     site.extensions["warn"].cache_clear()
-    site.extensions["resumer"].next_look = time.monotonic() + pending_jobs.LOOK_SECONDS
     if not site_settings.uses_sqlite:
         with site.app_context():
             schema.migrate(database.db.engine)

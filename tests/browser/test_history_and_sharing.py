@@ -195,10 +195,8 @@ def test_two_devices_are_linked_and_unlinked(player, stranger, sign_in):
 
 @pytest.mark.slow
 def test_export_delete_everything_and_import_give_the_same_figures(
-    player, sign_in, tmp_path, monkeypatch
+    player, sign_in, tmp_path
 ):
-    monkeypatch.setattr(batching, "BATCH", 2)
-    monkeypatch.setattr(data, "STEP_SECONDS", 0)
     keep(player, WON, LOST, winning_hand("cunning-draw"), losing_hand("monte-carlo"))
     keep(player, WON.rewind(5), hints=2)
     page = sign_in(player)
@@ -216,7 +214,6 @@ def test_export_delete_everything_and_import_give_the_same_figures(
     assert page.evaluate("localStorage.length") == 0
 
     send_file(page, tmp_path / "history.json")
-    expect(page.locator("progress")).to_be_visible()
     expect(page.locator("[data-imported]")).to_have_text("5 games added.", timeout=20_000)
     assert figures(page) == before
 
@@ -290,11 +287,6 @@ def test_every_page_passes_axe_and_fits(player, app, sign_in, new_device, size, 
         page.goto(path)
         check(page)
 
-    monkeypatch.setattr(data, "STEP_SECONDS", 0)
-    page.route("**/import/step", lambda route: route.fulfill(status=204))
     send_file(page, EXPORT)
-    expect(page.locator("progress")).to_be_visible()
-    check(page)
-    page.unroute("**/import/step")
     expect(page.locator("[data-imported]")).to_be_visible()
     check(page)

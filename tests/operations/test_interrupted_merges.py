@@ -1,5 +1,6 @@
-"""A real server that is killed in the middle of a merge or a deletion."""
+"""A real server that is killed in the middle of a merge, an import or a deletion."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,27 +11,73 @@ from tests.support.histories import run_sql
 
 pytestmark = [pytest.mark.slow, pytest.mark.both_databases]
 
-PLAYS = 2000
+PLAYS = 3000
 
 
-@pytest.mark.parametrize("job", ["merge", "delete"])
-def test_it_finishes_at_the_next_start_with_no_request(app, site_settings, start, visit, job):
-    def waiting():
-        return run_sql(app, "SELECT count(*) FROM plays WHERE player_id = 1")[0][0]
+def plays_by_player(app):
+    counts = run_sql(app, "SELECT count(*) FROM plays GROUP BY player_id ORDER BY player_id")
+    return [count for (count,) in counts]
 
-    server = start()
-    tab, heir = visit(server, "/cunning-draw/1"), visit(server, "/wish/1")
+
+@pytest.fixture
+def server(start):
+    return start()
+
+
+@pytest.fixture
+def new_owner(server, visit, site_settings):
+    def make():
+        tab = visit(server, "/cunning-draw/1")
+        tab.click(do="draw")
+        add_history(site_settings, PLAYS - 1, deals=10)
+        return tab
+
+    return make
+
+
+@pytest.fixture
+def kill_during(server, start, visit):
+    """Returns the same browser, at the next server."""
+
+    def kill(tab, job, wait):
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(job)
+            wait()
+            server.process.kill()
+        again = visit(start(), "/wish/1")
+        again.cookies.update(tab.cookies)
+        again.open("/wish/1")
+        return again
+
+    return kill
+
+
+def test_a_merge_happens_whole_or_not_at_all(app, new_owner, kill_during):
+    host, guest = new_owner(), new_owner()
+    link = host.submit("/devices/link")
+    # Nothing of it shows from outside until it commits, and any moment must be safe.
+    guest = kill_during(guest, lambda: guest.submit(link), lambda: time.sleep(0.06))
+    assert plays_by_player(app) in ([PLAYS, PLAYS], [2 * PLAYS])
+    assert guest.request("POST", link).status == 303
+    assert plays_by_player(app) == [2 * PLAYS]
+
+
+def test_an_import_that_is_sent_again_adds_the_rest(app, server, visit, new_owner, kill_during):
+    file = new_owner().request("GET", "/data/export.json").text.encode()
+    tab = visit(server, "/cunning-draw/1")
     tab.click(do="draw")
-    add_history(site_settings, PLAYS - 1, deals=10)
-    path = heir.submit("/devices/link") if job == "merge" else "/data/delete"
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(tab.submit, path)
-        wait_until(lambda: waiting() < PLAYS)
-        server.process.kill()
-    assert waiting() > 0
+    tab = kill_during(
+        tab, lambda: tab.import_history(file), lambda: wait_until(lambda: plays_by_player(app)[1] > 1)
+    )
+    assert plays_by_player(app)[1] <= PLAYS
+    assert tab.import_history(file) == 200
+    assert plays_by_player(app) == [PLAYS, PLAYS + 1]
 
-    start()
-    wait_until(lambda: not run_sql(app, "SELECT * FROM departures"))
-    owners = run_sql(app, "SELECT player_id, count(*) FROM plays GROUP BY player_id")
-    assert owners == ([(2, PLAYS)] if job == "merge" else [])
-    assert len(run_sql(app, "SELECT id FROM players")) == len(owners)
+
+def test_what_a_deletion_left_is_still_the_players_to_delete(app, new_owner, kill_during):
+    tab = new_owner()
+    tab = kill_during(
+        tab, lambda: tab.submit("/data/delete"), lambda: wait_until(lambda: plays_by_player(app) != [PLAYS])
+    )
+    tab.submit("/data/delete")
+    assert run_sql(app, "SELECT id FROM plays UNION SELECT id FROM players") == []

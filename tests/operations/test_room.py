@@ -34,4 +34,3 @@ def test_an_import_that_does_not_fit_adds_nothing(app, player, monkeypatch, limi
     assert FULL not in upload(player, files[0]).read("main")
     assert FULL in upload(player, files[1]).read("main")
     assert [play["deal"] for play in json.loads(export(player))["plays"]] == [1]
-    assert run_sql(app, "SELECT * FROM import_batches") == []

@@ -13,6 +13,7 @@ import pytest
 
 from tests.support.circles import standings
 from tests.support.histories import export, figures, listed, send, upload
+from tests.support.histories import run_sql
 from tests.support.player import Player
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -107,9 +108,7 @@ def assert_second_is_whole(player):
 def test_the_second_releases_database_and_cookie_open(restored, clock):
     clock("2027-01-10T12:00Z")
     player = restored("database-0005.sql", "cookie-v1-0005.txt")
-    for thread in threading.enumerate():
-        if thread.name == "pending jobs":  # It was dumped in the middle of a merge.
-            thread.join(60)
+    # It was dumped in the middle of a merge.
     assert_second_is_whole(player)
     devices = player.open("/devices").page.select(".devices b")
     assert [device.text for device in devices] == ["Firefox on Windows", "Safari on iPhone"]
@@ -195,3 +194,38 @@ def test_an_export_that_names_a_circle_imports(player):
     now, then = json.loads(export(upload(player, file))), json.loads(file)
     assert (now["nickname"], now["circles"]) == ("Zoë", [])
     assert now["plays"][0].items() >= then["plays"][0].items()
+
+
+def left_behind(heir, moves):
+    """Player 9 is on the way out, with a copy of play 4 and a play that has a link."""
+    return f"""
+        INSERT INTO players VALUES(9, '2027-01-12 12:00:00.000000', 'UTC', '{{}}', 0, 'Real Name');
+        INSERT INTO departures VALUES(9, {heir});
+        CREATE TEMP TABLE copy AS SELECT * FROM plays WHERE id = 4;
+        UPDATE copy SET id = 5, player_id = 9, moves = '{moves}', cursor = {len(moves.split())};
+        INSERT INTO plays SELECT * FROM copy;
+        UPDATE plays SET player_id = 9 WHERE id IN (1, 3);
+        UPDATE shares SET nickname = 'Real Name' WHERE play_id IN (1, 3);
+    """
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize(
+    ("moves", "kept"),
+    [("draw", ["draw"]), ("draw draw", ["draw draw"]), ("AS-AC", ["draw", "AS-AC"])],
+)
+def test_a_merge_that_was_under_way_is_finished(restored, moves, kept):
+    player = restored("database-0010.sql", "cookies-v2-0010.txt", left_behind(1, moves))
+    app = player.client.application
+    theirs = run_sql(app, "SELECT moves FROM plays WHERE player_id = 1 ORDER BY id")
+    assert (len(theirs), [row.moves for row in theirs[2:]]) == (2 + len(kept), kept)
+    assert run_sql(app, "SELECT DISTINCT nickname FROM shares WHERE play_id <> 2") == [("Zoë",)]
+    assert run_sql(app, "SELECT id FROM players ORDER BY id") == [(1,), (2,)]
+
+
+@pytest.mark.sqlite_only
+def test_a_deletion_that_was_under_way_is_finished(restored):
+    player = restored("database-0010.sql", "cookies-v2-0010.txt", left_behind("NULL", "draw"))
+    app = player.client.application
+    assert run_sql(app, "SELECT id FROM plays ORDER BY id") == [(2,), (4,)]
+    assert run_sql(app, "SELECT token FROM shares WHERE play_id <> 2") == []

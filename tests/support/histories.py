@@ -21,7 +21,6 @@ _PAGES = {
     r"/devices/link": "/devices",
     r"/key/revoke": "/key",
     r"/data/import": "/data",
-    r"/data/import/(step|stop)": "/data/import",
     r"/history/(verdicts|\w+/resume|\w+/again)": "/history",
     r"(/plays/\w+)/\w+": r"\1",
     r"(/circles/\w+)/(join|sign)": r"\1",
@@ -109,9 +108,7 @@ def export(player, query=""):
 
 
 def upload(player, content):
-    """Import bytes, or anything else as JSON, pressing Continue until it is done."""
+    """Import bytes, or anything else as JSON."""
     content = content if isinstance(content, bytes) else json.dumps(content).encode()
     send(player, "/data/import", file=(io.BytesIO(content), "wishdeck.json"))
-    while player.page.select_one("progress"):
-        player.submit("/data/import/step")
     return player

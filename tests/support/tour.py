@@ -176,14 +176,8 @@ def _undoing(player, friend, link, circle):
 
 def _data(player, friend):
     export = player.client.get("/data/export.json").data
-    stopped = export + b" "
-    for file in (b"{", stopped, export):
-        with patch("app.web.views.data.STEP_SECONDS", 0):  # So that its progress is shown.
-            friend.open("/data").send("/data/import", file=(BytesIO(file), "1.json"))
-            if file is stopped:
-                friend.send("/import/stop")
-    while friend.page.select_one('form[action$="/import/step"]'):
-        friend.send("/import/step")
+    for file in (b"{", export):
+        friend.open("/data").send("/data/import", file=(BytesIO(file), "1.json"))
     key = player.open("/key").send("/key").address_like("/key/")
     friend.open(f"{key}/file").open(key).submit(key)
     player.open("/key").send("/key/revoke")

@@ -11,7 +11,7 @@ from sqlalchemy.exc import OperationalError
 from app.engine import GAMES
 from app.records.db import batching
 from app.records.people.preferences import Preferences
-from app.web.views import pending_jobs
+from app.records.people import copies, deleting
 from tests.support.hands import losing_hand, winning_hand
 from tests.support.histories import export, figures, keep, listed, run_sql, send, upload
 from tests.support.player import Player
@@ -37,30 +37,6 @@ def count(app, table):
     return run_sql(app, f"SELECT count(*) FROM {table}")[0][0]
 
 
-def wait_for_the_background():
-    for thread in threading.enumerate():
-        if thread.name == "pending jobs":
-            thread.join(60)
-
-
-@contextmanager
-def outage_after(monkeypatch, batches):
-    """The database goes away after so many batches of two plays."""
-    turns, turn = iter(range(batches)), batching.turn
-
-    def failing_turn():
-        if next(turns, None) is None:
-            raise OperationalError("", None, Exception("disk I/O error"))
-        return turn()
-
-    monkeypatch.setattr(batching, "BATCH", 2)
-    with monkeypatch.context() as patch:
-        patch.setattr(batching, "turn", failing_turn)
-        # As after a kill, nothing in this process takes the work up meanwhile.
-        patch.setattr(pending_jobs._Resumer, "start", lambda _: None)
-        yield
-
-
 def twice_at_once(player, path):
     player.open("/devices")
     tabs = [Player(player.client.application) for _ in range(2)]
@@ -71,8 +47,7 @@ def twice_at_once(player, path):
         return [tab.news for tab in pool.map(Player.submit, tabs, [path] * 2)]
 
 
-def test_a_link_asks_first_and_then_merges_both_histories(player, phone, app, monkeypatch):
-    monkeypatch.setattr(batching, "BATCH", 2)
+def test_a_link_asks_first_and_then_merges_both_histories(player, phone, app):
     uids = {keep(player, WON), *(keep(phone, LOST) for _ in range(4))}
     link = invite(player)
     assert player.page.select_one(".qr svg")
@@ -157,7 +132,7 @@ def test_an_unlinked_device_starts_afresh_and_cannot_come_back(player, phone, st
 
 
 def test_deleting_everything_leaves_no_row_of_the_player(player, phone, stranger, app, monkeypatch):
-    monkeypatch.setattr(batching, "BATCH", 2)
+    monkeypatch.setattr(deleting, "BATCH", 2)
     send(player, f"/history/{keep(player, LOST, LOST, WON)}/share")
     upload(player, export(player))
     send(phone, invite(player))
@@ -172,7 +147,7 @@ def test_deleting_everything_leaves_no_row_of_the_player(player, phone, stranger
     assert (listed(phone), listed(stranger)) == ([], [theirs])
     for rows, tables in (
         (1, "players devices plays"),
-        (0, "shares invitations imports departures"),
+        (0, "shares invitations"),
     ):
         for table in tables.split():
             assert run_sql(app, f"SELECT count(*) FROM {table}") == [(rows,)]
@@ -254,71 +229,47 @@ def test_devices_can_be_told_apart(app):
     assert [row.b.text for row in rows if row.select(".badge")] == ["Safari on iPhone"]
 
 
-@pytest.mark.parametrize("batches", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (0, 2))])
-def test_a_merge_that_was_cut_short_finishes_at_the_next_start(
-    player, phone, app, make_app, monkeypatch, batches
-):
-    uids = {keep(player, WON), *(keep(phone, LOST) for _ in range(5))}
-    with outage_after(monkeypatch, batches):
-        assert send(phone, invite(player)).response.status_code == 503
-        assert len(listed(phone)) == 1 + 2 * batches
-        assert "still coming" in player.open("/data").read(".callout")
-    make_app()
-    wait_for_the_background()
-    assert (count(app, "players"), count(app, "departures")) == (1, 0)
-    assert set(listed(player)) == set(listed(phone)) == uids
 
 
-@pytest.mark.slow
-def test_after_an_outage_anybodys_next_request_sets_the_work_going(
-    player, phone, stranger, app, monkeypatch
-):
-    keep(phone, LOST, LOST, LOST)
-    with outage_after(monkeypatch, 1):
-        send(phone, invite(player))
-    assert count(app, "departures") == 1
-    stranger.open("/privacy")
-    wait_for_the_background()
-    assert len(listed(player)) == 3
+@pytest.mark.parametrize("larger", ["player", "phone"])
+def test_the_makers_choices_win_whichever_history_moves(player, phone, app, larger):
+    for tab, name, theme in ((player, "Gran", "light"), (phone, "Kit", "dark")):
+        uid = keep(tab.prefer(theme=theme), LOST, WON)
+        send(tab, f"/history/{uid}/share", nickname=name)
+    keep({"player": player, "phone": phone}[larger], LOST)
+    assert send(phone, invite(player)).news == phone.resend().news == "devices-linked"
+    assert phone.page.html["data-theme"] == "light"
+    assert run_sql(app, "SELECT id FROM players") == [(1 if larger == "player" else 2,)]
+    assert run_sql(app, "SELECT nickname FROM shares") == [("Gran",)] * 2
+    assert len(listed(player)) == 5
 
 
-@pytest.mark.slow
-def test_the_background_thread_says_why_it_must_wait(player, phone, make_app, monkeypatch, caplog):
-    start = pending_jobs._Resumer.start
-    with outage_after(monkeypatch, 0):
-        send(phone, invite(player))
-        start(make_app().extensions["resumer"])
-        wait_for_the_background()
-    assert "A merge or deletion must wait" in caplog.text
+def test_a_merge_that_fails_changes_nothing_and_can_be_tried_again(player, phone, monkeypatch):
+    def outage(*_):
+        raise OperationalError("", None, Exception("disk I/O error"))
+
+    ours, theirs, link = keep(player, WON), keep(phone, LOST), invite(player)
+    with monkeypatch.context() as patch:
+        patch.setattr(copies, "move_plays", outage)
+        assert send(phone, link).response.status_code == 503
+    assert (listed(player), listed(phone)) == ([ours], [theirs])
+    assert set(listed(send(phone, link))) == {ours, theirs}
 
 
-@pytest.mark.slow
-def test_plays_on_their_way_follow_a_second_link_and_are_in_an_export(
-    player, phone, stranger, monkeypatch
-):
-    keep(phone, LOST, LOST, LOST)
-    with outage_after(monkeypatch, 1):
-        send(phone, invite(player))
-        send(player, invite(stranger))
-        assert listed(stranger) == []
-    assert len(json.loads(export(stranger))["plays"]) == 3
+def test_a_deletion_spares_a_history_that_is_linked_meanwhile(player, phone, monkeypatch):
+    keep(player, *[WON] * 5)
+    theirs, link, turn = keep(phone, LOST), invite(phone), batching.turn
+    linking = [player.another_tab().open(link)]
 
+    @contextmanager
+    def turn_then_link():
+        with turn():
+            yield
+        if linking:
+            with ThreadPoolExecutor(1) as elsewhere:
+                elsewhere.submit(linking.pop().submit, link).result()
 
-def test_a_deletion_that_was_cut_short_shows_nothing_and_finishes(
-    player, phone, stranger, app, make_app, monkeypatch
-):
-    keep(player, WON, WON, WON)
-    uid = keep(phone, LOST, LOST, LOST)
-    shared = send(phone, f"/history/{uid}/share").page.select_one("#result-link")["value"]
-    stamp = player.open("/data/delete").page.select_one("#forget")["data-stamp"]
-    with outage_after(monkeypatch, 1):
-        send(phone, invite(player))
-        assert player.client.get("/data/stamp").text == stamp
-        assert send(player, "/data/delete").response.status_code == 503
-        assert (listed(player), listed(phone), count(app, "plays")) == ([], [], 6)
-        assert stranger.open(shared).response.status_code == 404
-        kept = keep(player, WON)
-        assert player.client.get("/data/stamp").text not in (stamp, "")
-    make_app()
-    wait_for_the_background()
-    assert (count(app, "players"), count(app, "plays"), listed(player)) == (1, 1, [kept])
+    monkeypatch.setattr(deleting, "BATCH", 2)
+    monkeypatch.setattr(batching, "turn", turn_then_link)
+    send(player, "/data/delete")
+    assert theirs in listed(phone)

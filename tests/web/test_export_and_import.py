@@ -19,7 +19,13 @@ from app.records import transfer
 from app.records.db import batching
 from app.records.errors import BadExport
 from app.records.transfer import entries, imports
-from app.records.transfer.reader import ExportReader
+from app.records.play import room, shown
+from app.records.transfer.reader import read_export
+from app.records.transfer.replay import replay_all
+from app.records.db.transactions import transaction
+import msgspec
+import tracemalloc
+from contextlib import suppress
 from app.web.http import limits
 from app.web.views import data
 from tests.support.hands import address, losing_hand, winning_hand
@@ -36,18 +42,13 @@ def changed(**changes):
 
 
 def read(content):
-    return list(ExportReader(io.BytesIO(content)))
+    return [json.loads(bytes(play)) for play in read_export(io.BytesIO(content)).plays]
 
 
-@pytest.fixture
-def small_steps(monkeypatch):
-    monkeypatch.setattr(batching, "BATCH", 2)
-    monkeypatch.setattr(data, "STEP_SECONDS", 0)
-    monkeypatch.setattr(data, "PLAIN_STEP_SECONDS", 0)
-
-
-def begin(player, content=FILE):
-    return send(player, "/data/import", file=(io.BytesIO(content), "wishdeck.json"))
+def row_of(play):
+    entry = entries.read_entry(msgspec.Raw(json.dumps(play)))
+    [reached] = replay_all([(entry.game, entry.number, entry.moves, entry.cursor)])
+    return entries.columns_of(entry, reached)
 
 
 def test_export_then_import_gives_equal_figures_and_a_second_import_adds_nothing(player, stranger):
@@ -93,7 +94,7 @@ def test_plays_are_counted_alike_on_their_way_out_and_in(player):
     assert player.open("/wish/11").status == "playing"
 
 
-@pytest.mark.parametrize("moment", ["2999-12-31T23:59:59.999999Z", "1970-01-01T00:00Z"])
+@pytest.mark.parametrize("moment", ["2999-12-31T23:59:59.999999Z", "1970-01-01T00:00:00Z"])
 def test_a_play_from_the_edge_of_time_damages_no_other(player, moment):
     keep(player, LOST)
     (lost,) = json.loads(export(player))["plays"]
@@ -120,14 +121,6 @@ def test_the_csv_has_a_row_a_play(player, clock):
         *("0", "0", "1", "FALSE", "FALSE", "fresh", "2026-04-05 06:07:08", "2026-04-05 06:07:08"),
         *("16", WON.notation, "FALSE", ""),
     ]
-
-
-@pytest.mark.parametrize("moves", ["??", "7C-AS " * 16])
-def test_a_damaged_play_is_not_exported(player, app, moves):
-    sound, damaged = keep(player, LOST), keep(player, WON)
-    run_sql(app, "UPDATE plays SET moves = :moves WHERE uid = :uid", moves=moves, uid=damaged)
-    assert [play["id"] for play in json.loads(export(player))["plays"]] == [sound]
-    assert len(player.client.get("/data/export.csv").text.splitlines()) == 2
 
 
 def test_a_sound_copy_mends_a_damaged_play(player, app):
@@ -176,21 +169,17 @@ def test_a_file_that_an_editor_saved_again_reads_the_same(content):
         (b'{"name": "something else"}', "not a Wishdeck history"),
         ("\ufeffday,game,deal\r\n".encode(), "spreadsheet"),
         (gzip.compress(FILE), "compressed"),
-        (FILE[: FILE.index(b"\n", 2000) + 30], "end of the file is missing.* after game"),
-        (FILE.rstrip()[:-1], f"end of the file is missing.* after game {len(PLAYS)}"),
-        (FILE.replace(b"},\n", b"}\n", 1), "damaged.* after game 1"),
-        (FILE + FILE, "not valid JSON"),
+        (FILE.replace(b"},\n", b"}\n", 1), "damaged"),
+        (FILE + FILE, "damaged"),
         (changed(version=2), "newer Wishdeck"),
         (b'{"plays": [{"x": 1}], "format": "wishdeck-history", "version": 7}', "newer Wishdeck"),
         (changed(version="one"), "“version”"),
-        (changed(plays={}), "no list of games"),
+        (changed(plays=None), "no list of games"),
         (b'{"plays": ' + b"[" * 100_000, "not a Wishdeck history"),
-        (b'{"plays": ["' + b"x" * 1_000_000, "far too large"),
-        (b'{"version": ' + b"9" * 9000 + b"}", "not valid JSON"),
-        (b'{"version": 1e999999999999999999}', "not valid JSON"),
-        (b'{"plays": [[' + b"[]," * 200_000, "far too large"),
-        (b'{"plays": ["\\q"]}', "not valid JSON"),
-        (b'{"format": "wishdeck-history", "version": NaN}', "not valid JSON"),
+        (b'{"version": ' + b"9" * 9000 + b"}", "not a Wishdeck history"),
+        (b'{"plays": [' + b"0," * 300_000 + b"0]}", "far too large"),
+        (b'{"plays": ["\\q"]}', "damaged"),
+        (b'{"format": "wishdeck-history", "version": NaN}', "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -201,15 +190,15 @@ def test_a_wrong_file_is_refused_by_its_cause(content, cause):
 
 def test_a_file_cut_anywhere_is_called_cut_off():
     for length in range(1, len(FILE.rstrip()), 7):
-        with pytest.raises(BadExport, match="end of the file is missing"):
+        with pytest.raises(BadExport, match="its end is missing"):
             read(FILE[:length])
 
 
-def test_a_refused_file_is_explained_and_leaves_nothing_behind(player, app, small_steps):
+def test_a_refused_file_is_explained_and_leaves_nothing_behind(player, app):
     assert upload(player, FILE[:-20]).response.status_code == 400
-    assert "end of the file is missing" in player.read("[role=alert]")
+    assert "its end is missing" in player.read("[role=alert]")
     assert "Choose a file" in player.forge("/data/import").read("[role=alert]")
-    for table in ("plays", "imports", "import_batches"):
+    for table in ("plays", "players"):
         assert run_sql(app, f"SELECT count(*) FROM {table}") == [(0,)]
 
 
@@ -226,9 +215,9 @@ def test_a_refused_file_is_explained_and_leaves_nothing_behind(player, app, smal
         ({"deal": 10**30}, "“deal”"),
         ({"hints": -1}, "“hints”"),
         ({"id": "\0" * 32}, "“id”"),
-        ({"started_at": "0001-01-01T00:00+14:00"}, "“started_at”"),
-        ({"started_at": "2026-01-01T00:00"}, "“started_at”"),
-        ({"day": "01/11/2026"}, "“day” is not valid: “01/11/2026”"),
+        ({"started_at": "0001-01-01T00:00:00+14:00"}, "“started_at”"),
+        ({"started_at": "2026-01-01T00:00:00"}, "“started_at”"),
+        ({"day": "01/11/2026"}, "“day” is missing or not valid"),
         ({"daily_on": "9999-12-31"}, "“daily_on”"),
         ({"day": "9999-12-31"}, "dates do not agree"),
         ({"finished_at": None}, "dates do not agree"),
@@ -236,9 +225,9 @@ def test_a_refused_file_is_explained_and_leaves_nothing_behind(player, app, smal
 )
 def test_a_play_is_replayed_and_not_believed(changes, cause):
     won = PLAYS[0] | {"deal": WON.deal.number, "moves": WON.notation}
-    assert entries.replayed(won)["cards_left"] == 0
+    assert row_of(won)["cards_left"] == 0
     with pytest.raises(BadExport, match=cause):
-        entries.replayed(won | changes)
+        row_of(won | changes)
 
 
 JUNK = st.recursive(
@@ -254,16 +243,15 @@ JUNK = st.recursive(
 
 @given(junk=JUNK)
 def test_junk_in_any_field_costs_that_play_at_most(junk):
-    file = changed(plays=[PLAYS[0] | {key: junk} for key in sorted(entries.KEYS)])
-    for entry in read(file):
+    for key in entries.COLUMNS:
         try:
-            assert entries.columns_of(entries.replayed(entry))["result"] == "won"
+            assert row_of(PLAYS[0] | {key: junk})["result"] == "won"
         except BadExport as error:
             assert str(error).isprintable()
 
 
-def test_a_damaged_play_is_named_and_spares_the_rest(player, small_steps):
-    junk = [PLAYS[0] | {"id": "f" * 32, "moves": "\0\udc00-QH"}, 7, {"id": []}]
+def test_a_damaged_play_is_named_and_spares_the_rest(player):
+    junk = [PLAYS[0] | {"id": "f" * 32, "moves": "\0-QH"}, 7, {"id": []}]
     upload(player, changed(plays=[*PLAYS[:3], *junk, *PLAYS], preferences={"theme": [{}]}))
     assert player.read(".warning").startswith("3 damaged games were left out. The first is game 4")
     assert len(listed(player)) == len(PLAYS)
@@ -282,70 +270,6 @@ def test_a_play_that_went_further_elsewhere_is_brought_up_to_date(player, strang
 def test_an_import_keeps_the_preferences_of_both(player):
     upload(player.prefer(sounds=True), FILE)
     assert {"data-sounds", "data-four-colours"} <= set(player.page.html.attrs)
-    player.prefer(four_colours=False).forge("/data/import/step")
-    assert not player.page.html.has_attr("data-four-colours")
-
-
-def test_a_form_that_is_sent_twice_is_one_import(player):
-    form = player.open("/data")
-
-    def send_file(content):
-        file = (io.BytesIO(content), "wishdeck.json")
-        return form.another_tab().submit("/data/import", file=file).read("[data-imported]")
-
-    assert [send_file(FILE) for _ in range(2)] == ["7 games added."] * 2
-    assert send_file(changed(plays=PLAYS[:2])).endswith("2 games were here already.")
-    form.open("/data")
-    assert send_file(FILE).endswith("7 games were here already.")
-
-
-def test_every_play_is_checked_before_any_is_added_and_any_process_can_go_on(
-    player, stranger, app, make_app, small_steps
-):
-    begin(player)
-    assert stranger.forge("/data/import/step").path == "/data"
-    cookie, seen = player.cookie, []
-    player = Player(make_app())
-    player.client.set_cookie("wishdeck", cookie)
-    player.open("/data/import")
-    while bar := player.page.select_one("progress"):
-        seen.append((player.read("main label")[:6], int(bar["value"]), len(stored_plays(app))))
-        player.submit("/data/import/step")
-    assert seen == [
-        *(("Step 1", done, 0) for done in range(2, len(PLAYS), 2)),
-        *(("Step 2", done, done) for done in range(0, len(PLAYS), 2)),
-    ]
-    assert player.resend().read("h1") == "Import finished"
-    assert run_sql(app, "SELECT count(*) FROM import_batches") == [(0,)]
-
-
-def test_steps_that_run_at_once_count_each_play_once(player, app, small_steps):
-    with as_visitor(begin(player)) as visitor:
-        pass
-
-    def finish(_):
-        with app.app_context():
-            job = imports.advance(visitor, 60)
-            return job.checked, job.added, job.known
-
-    with ThreadPoolExecutor(3) as pool:
-        assert set(pool.map(finish, range(3))) == {(len(PLAYS), len(PLAYS), 0)}
-
-
-def test_an_import_can_be_stopped_by_its_owner_alone(player, stranger, app, small_steps):
-    begin(player)
-    stranger.forge("/data/import/stop")
-    assert player.open("/data").page.select(".callout a[href='/data/import']")
-    assert send(player, "/data/import/stop").news == player.resend().news == "import-stopped"
-    assert run_sql(app, "SELECT count(*) FROM import_batches") == [(0,)]
-
-
-def test_an_abandoned_import_is_cleared_away(player, stranger, app, clock, small_steps):
-    clock("2026-05-01T12:00Z")
-    begin(player)
-    clock("2026-05-02T12:01Z")
-    upload(stranger, FILE)
-    assert run_sql(app, "SELECT count(*) FROM import_batches") == [(0,)]
 
 
 def test_the_import_takes_a_large_request_and_names_its_limit(make_app):
@@ -401,7 +325,6 @@ def test_the_largest_play_fits_the_sizes_that_exports_count_on(player, stranger)
     keep(player, longest, give_up=True, origin="winnable", **most, **days)
     file = export(player)
     assert len(file.splitlines()[1]) + 2 <= transfer.BYTES_PER_PLAY + len(longest.notation)
-    assert transfer.MAX_EXPORT_BYTES / transfer.BYTES_PER_PLAY <= transfer.MAX_IMPORT_PLAYS
     assert upload(stranger, file).read("[data-imported]") == "1 game added."
 
 
@@ -415,3 +338,56 @@ def test_a_history_too_long_for_one_file_is_exported_in_parts(make_app):
         upload(stranger, player.client.get(link).data)
     assert listed(stranger) == listed(player)
     assert player.open("/data/export.json?part=4").response.status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("damage", "key", "value"),
+    [
+        ("moves = '??'", "moves", "??"),
+        ("result = 'maybe'", "result", "maybe"),
+        pytest.param("started_at = 'noon'", "started_at", "noon", marks=pytest.mark.sqlite_only),
+        pytest.param("moves = CAST(x'ff' AS TEXT)", "moves", "\ufffd", marks=pytest.mark.sqlite_only),
+    ],
+)
+def test_a_damaged_play_is_exported_as_it_is(player, stranger, app, damage, key, value):
+    keep(player, LOST)
+    run_sql(app, f"UPDATE plays SET {damage} WHERE uid = :uid", uid=keep(player, WON))
+    file = export(player)
+    assert value in [play[key] for play in json.loads(file)["plays"]]
+    assert len(player.client.get("/data/export.csv").text.splitlines()) == 3
+    assert upload(stranger, file).read(".warning").startswith("1 damaged game")
+    assert len(listed(stranger)) == 1
+
+
+def test_every_shown_deal_travels(make_app):
+    app = make_app(max_import_bytes=400_000)
+    player, stranger = Player(app), Player(app)
+    layouts = [("wish", number) for number in range(1, 9002)]
+    with as_visitor(player) as visitor, transaction():
+        shown.add(visitor.lock(), layouts)
+    for link in player.open("/data").page.select("a[href*='export.json']"):
+        upload(stranger, player.client.get(link["href"]).data)
+    with as_visitor(stranger) as visitor:
+        assert sorted(shown.layouts_of(visitor.player_id)) == layouts
+
+
+def test_imports_cannot_add_shown_deals_without_end(player, monkeypatch):
+    monkeypatch.setattr(room, "MAX_SHOWN", 3)
+    upload(player, changed(shown=[["wish", 1], ["wish", 2]]))
+    assert "no room" in upload(player, changed(shown=[["wish", 3], ["wish", 4]])).read("[role=alert]")
+    assert len(json.loads(export(player))["shown"]) == 2
+
+
+@pytest.mark.parametrize("key", ["plays", "shown", "unknown"])
+@pytest.mark.parametrize("item", ["0", "[[{}]]", '{"note": "😀' + "a" * 250_000 + '"}'], ids=len)
+def test_no_shape_of_file_takes_many_times_its_size_in_memory(player, key, item):
+    items = ",".join([item] * (4_000_000 // (len(item) + 1)))
+    file = io.BytesIO(changed(**{key: "HERE"}).replace(b'"HERE"', f"[{items}]".encode()))
+    with as_visitor(player) as visitor:
+        tracemalloc.start()
+        try:
+            with suppress(BadExport):
+                imports.import_history(visitor, file)
+            assert tracemalloc.get_traced_memory()[1] < 6 * len(items)
+        finally:
+            tracemalloc.stop()

@@ -301,7 +301,7 @@ def test_actions_refuse_a_get_and_a_post_with_no_token(player):
     uid = keep(player, WON)
     own = [f"/history/{uid}/{action}" for action in ("resume", "again")]
     others = ["/history/verdicts", "/devices/link"]
-    for path in (*own, *others, "/data/import/step", "/data/import/stop"):
+    for path in (*own, *others):
         assert player.client.get(path).status_code == 405
     for path in (*own, *others, f"/history/{uid}/delete", "/data/delete", "/data/import"):
         assert player.client.post(path).status_code == 400

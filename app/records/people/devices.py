@@ -10,7 +10,7 @@ from sqlalchemy import delete, select
 from app.records.db.database import db
 from app.records.db.models.people import Device, Invitation, OldCookie, SpareKey
 from app.records.db.transactions import transaction
-from app.records.people import pending_jobs
+from app.records.people import merging
 from app.records.people.visitor import Visitor
 
 #: How much of a handle stands for the device. The rest stands for its player.
@@ -67,7 +67,7 @@ def unlink(visitor: Visitor, handle: str, *, keeps_key: bool) -> bool:
     if (player_id := visitor.player_id) is None:
         return is_own_handle(visitor, handle)
     with transaction():
-        pending_jobs.lock(player_id)
+        merging.lock(player_id)
         ids = {_mark(device.id): device.id for device in _devices(player_id)}
         if visitor.device_id not in ids.values():  # Unlinked by a racing request.
             return is_own_handle(visitor, handle)

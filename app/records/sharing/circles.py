@@ -16,7 +16,7 @@ from app.records.db.models.plays import Play
 from app.records.db.models.shares import FriendResult, Share
 from app.records.db.transactions import transaction
 from app.records.errors import Refused, Stale
-from app.records.people import days, pending_jobs
+from app.records.people import days
 from app.records.people.visitor import Visitor
 from app.records.sharing import nicknames, shares
 from app.records.sharing.locking import lock_circle, lock_circles_of
@@ -65,7 +65,7 @@ def make(visitor: Visitor, name: str, nickname: str) -> Circle:
     """A form that is sent twice makes one circle."""
     nickname = nicknames.required(visitor, nickname)
     with transaction():
-        player_id = _lock_player(visitor)
+        player_id = visitor.lock()
         lock_circles_of([player_id])
         nicknames.check(player_id, nickname)
         nicknames.store([player_id], nickname)
@@ -83,7 +83,7 @@ def join(visitor: Visitor, circle: Circle, nickname: str) -> bool:
     """False if the visitor was in it already."""
     nickname, token = nicknames.required(visitor, nickname), circle.token
     with transaction():
-        player_id = _lock_player(visitor)
+        player_id = visitor.lock()
         lock_circles_of([player_id], circle.id)
         is_new = membership(player_id, circle) is None
         if is_new and lock_circle(circle.id) != token:
@@ -180,7 +180,7 @@ def react(visitor: Visitor, circle: Circle, receiver: int, about: str, sign: Sig
 def as_member(visitor: Visitor, circle: Circle) -> Iterator[Member]:
     """A transaction in which nobody else changes the circle."""
     with transaction():
-        player_id = _lock_player(visitor)
+        player_id = visitor.lock()
         lock_circle(circle.id)
         if (member := membership(player_id, circle)) is None:
             raise Stale
@@ -213,13 +213,6 @@ def _as_leader(visitor: Visitor, circle: Circle) -> Iterator[None]:
         yield
 
 
-def _lock_player(visitor: Visitor) -> int:
-    """One who has just been merged or deleted still has a row, but must not become a member."""
-    player_id = visitor.lock()
-    pending_jobs.lock(player_id)
-    return player_id
-
-
 def _replace_link(circle: Circle) -> None:
     db.session.refresh(circle)  # It was read before it was locked.
     db.session.add(OldLink(token=circle.token, circle_id=circle.id))
@@ -239,11 +232,10 @@ def _admit(visitor: Visitor, player_id: int, circle: Circle) -> None:
 
 def _remove(member: Member) -> None:
     """Their results and signs go with them, and the circle goes with its last member."""
-    players = [member.player_id, *pending_jobs.bound_for(member.player_id)]
     is_last = _count_members(Member.circle_id == member.circle_id) == 1
     here = select(CircleShare.token).filter_by(circle_id=member.circle_id)
     for table in (FriendResult, Share):
-        is_theirs = exists().where(Play.id == table.play_id, Play.player_id.in_(players))
+        is_theirs = exists().where(Play.id == table.play_id, Play.player_id == member.player_id)
         results = delete(table).where(table.token.in_(here))
         db.session.execute(results if is_last else results.where(is_theirs))
     db.session.execute(delete(Member).filter_by(id=member.id))

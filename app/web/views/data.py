@@ -1,8 +1,7 @@
 """The player's data: taking it away, bringing it back, and deleting it."""
 
 import errno
-import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from threading import BoundedSemaphore
 from typing import Any
 
@@ -23,27 +22,25 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from app.i18n import N_, _, language, locale_of
-from app.records.errors import BadExport
-from app.records.people import deleting, devices, linking, pending_jobs
+from app.i18n import N_, _, language, locale_of, sentences
+from app.records.errors import BadExport, Refused
+from app.records.people import deleting, devices, linking
+from app.records.people.copies import Arrival
 from app.records.transfer import exports, imports
 from app.web.http import limits, logs
 from app.web.http.device_cookie import has_cookies
 from app.web.http.visitors import current_visitor, is_htmx
-from app.web.views.pending_jobs import finish_now
 
 blueprint = Blueprint("data", __name__)
 
-#: With a script, steps follow each other by themselves. Without one, each costs a press.
-STEP_SECONDS, PLAIN_STEP_SECONDS = 1.0, 20.0
 #: Waitress's `outbuf_overflow`. It spools a larger piece, and all that follows, to a temporary
 #: file. Smaller ones that a quick reader keeps up with would pile up in memory instead.
 _PIECE_BYTES = 2**20
 #: An export of more plays than this keeps a thread for seconds, so only two may run at once.
 LONG_EXPORT = 2000
-#: The page counts the damaged plays of a history of up to so many. More would keep it waiting.
-_MAX_CHECKED = 1000
 _long_exports = BoundedSemaphore(2)
+#: An import holds its file in memory.
+_imports = BoundedSemaphore(2)
 _NO_ROOM = N_("This site has no room for that file just now. Please try later.")
 
 
@@ -77,17 +74,10 @@ def privacy() -> str:
 @blueprint.get("/data")
 def show(error: str = "") -> str:
     visitor = current_visitor()
-    job = imports.current_import(visitor)
-    is_importing, parts = job and not job.is_done, exports.parts_of(visitor, _max_bytes())
-    damaged = exports.count_damaged(parts) if sum(map(len, parts)) <= _MAX_CHECKED else 0
     return render_template(
         "data/page.html",
-        plays=max(deleting.count_plays(visitor) - damaged, 0),
-        damaged=damaged,
-        parts=len(parts),
-        is_merging=pending_jobs.bound_for(visitor.player_id),
-        form_key=secrets.token_hex(16),
-        is_importing=is_importing,
+        plays=deleting.count_plays(visitor),
+        parts=len(exports.parts_of(visitor, _max_bytes())),
         key_dates=linking.key_dates(visitor),
         max_bytes=_max_bytes(),
         max_size=_max_size(),
@@ -101,18 +91,19 @@ def show(error: str = "") -> str:
 @blueprint.get("/data/export.json")
 def export_json() -> Response:
     visitor = current_visitor()
-    parts, part = _parts(), request.args.get("part", 1, type=int)
+    parts = exports.parts_of(visitor, _max_bytes())
+    part = request.args.get("part", 1, type=int)
     if not 1 <= part <= len(parts):
         abort(404, _("Your history has no such part."))
     ending = f"-part-{part}-of-{len(parts)}.json" if len(parts) > 1 else ".json"
-    ids = parts[part - 1]
-    return _download(exports.as_json(visitor, ids), len(ids), "application/json", ending)
+    chosen = parts[part - 1]
+    return _download(exports.as_json(visitor, chosen), len(chosen.ids), "application/json", ending)
 
 
 @blueprint.get("/data/export.csv")
 def export_csv() -> Response:
-    parts = _parts()
-    return _download(exports.as_csv(parts), sum(map(len, parts)), "text/csv", ".csv")
+    parts = exports.parts_of(current_visitor(), _max_bytes())
+    return _download(exports.as_csv(parts), sum(len(part.ids) for part in parts), "text/csv", ".csv")
 
 
 @blueprint.post("/data/import")
@@ -120,39 +111,23 @@ def upload() -> ResponseReturnValue:
     visitor, file = current_visitor(), request.files.get("file")
     if not file:
         return show(_("Choose a file first.")), 400
+    if not _imports.acquire(blocking=False):
+        busy = _("Other histories are being imported just now. Please try again in a minute.")
+        return show(busy), 503
     try:
-        imports.begin(visitor, file.stream, request.form.get("form_key", ""))
-    except BadExport as error:
+        report = imports.import_history(visitor, file.stream)
+    except (BadExport, Refused) as error:
         return show(str(error)), 400
-    imports.advance(visitor, STEP_SECONDS)
-    return redirect(url_for(".progress"), 303)
+    finally:
+        _imports.release()
+    counts = {arrival.name.lower(): report.arrivals[arrival] for arrival in Arrival}
+    return render_template("data/import.html", report=report, **counts)
 
 
 @blueprint.get("/data/import")
-def progress() -> ResponseReturnValue:
-    job = imports.current_import(current_visitor())
-    if job is None:
-        return redirect(url_for(".show"))
-    damage = imports.explain_damage(job) if job.is_done else ""
-    return render_template("data/import.html", job=job, damage=damage)
-
-
-@blueprint.post("/data/import/step")
-def step() -> ResponseReturnValue:
-    job = imports.advance(current_visitor(), STEP_SECONDS if is_htmx() else PLAIN_STEP_SECONDS)
-    if is_htmx() and job and not job.is_done:
-        return render_template("data/progress.html", job=job)
-    return _see_other(url_for(".progress"))
-
-
-@blueprint.post("/data/import/stop")
-def stop() -> Response:
-    imports.cancel(current_visitor())
-    flash(
-        N_("The import is stopped. Importing the file again adds whatever is missing."),
-        "import-stopped",
-    )
-    return redirect(url_for(".show"), 303)
+def after_import() -> Response:
+    """A report is not kept, so its address leads back to the form."""
+    return redirect(url_for(".show"))
 
 
 @blueprint.get("/data/delete")
@@ -168,7 +143,7 @@ def confirm_delete() -> str:
 
 @blueprint.post("/data/delete")
 def delete() -> Response:
-    finish_now(deleting.delete_everything(current_visitor()))
+    deleting.delete_everything(current_visitor())
     session.clear()
     flash(N_("Everything is deleted."), "all-deleted")
     return _see_other(url_for("history.show"))
@@ -182,19 +157,15 @@ def stamp() -> Response:
     return Response(devices.stamp_of(current_visitor()), mimetype="text/plain")
 
 
-def _parts() -> list[Sequence[int]]:
-    """Of the whole history, even if a merge was cut short."""
-    visitor = current_visitor()
-    finish_now(pending_jobs.bound_for(visitor.player_id))
-    return exports.parts_of(visitor, _max_bytes())
-
-
 def _max_bytes() -> int:
     return int(current_app.config["SETTINGS"].max_import_bytes)
 
 
 def _why_too_large() -> str:
-    return _("The file is larger than {size}, the most that this site takes.", size=_max_size())
+    return sentences(
+        _("The file is larger than {size}, the most that this site takes.", size=_max_size()),
+        _("Export it again to get smaller parts, or ask whoever runs this site to raise the limit."),
+    )
 
 
 def _max_size() -> str:
