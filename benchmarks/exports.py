@@ -24,9 +24,7 @@ def main(size: float) -> Iterator[Figure]:
     """Export the same history by turns from this checkout and the release, in processor time."""
     plays = int(10_000 * size)
     with serve(command=release.command()) as old, serve() as new:
-        ours, theirs = History(new, plays).owner, Client(old.port)
-        theirs.open("/wish/1")
-        theirs.import_history(ours.request("GET", "/data/export.json").text.encode())
+        theirs, ours = History(old, plays).owner, History(new, plays).owner
         costs = [
             (cost_of_export(old, theirs, plays), cost_of_export(new, ours, plays)) for _ in range(3)
         ]

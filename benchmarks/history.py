@@ -54,14 +54,15 @@ class History:
             raise Refused("The export is not whole.")
 
     def import_(self) -> None:
-        self.owner = self._newcomer()
+        self._exporter, self.owner = self.owner, self._newcomer()
         status = self.owner.import_history(self._file)
         if (added := plays_of_newest_player(self.server.settings)) != self.plays:
             raise Refused(f"The import added {added} plays, and ended with {status}.")
 
     def merge(self) -> None:
-        """Linking moves the whole history to the newcomer."""
-        self.owner.submit(self._newcomer().submit("/devices/link"))
+        """With the history that was exported, so every play meets its copy."""
+        self._exporter.close()
+        self.owner.submit(self._exporter.submit("/devices/link"))
 
     def delete(self) -> None:
         self.owner.submit("/data/delete")

@@ -3,8 +3,6 @@
 import gc
 import os
 import shutil
-import threading
-import time
 from dataclasses import replace
 from datetime import datetime
 

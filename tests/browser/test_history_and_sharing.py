@@ -6,8 +6,6 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from app.records.db import batching
-from app.web.views import data
 from tests.browser import tab
 from tests.support.hands import address, losing_hand, winning_hand
 from tests.support.histories import hand_lost_on, keep, send
@@ -194,9 +192,7 @@ def test_two_devices_are_linked_and_unlinked(player, stranger, sign_in):
 
 
 @pytest.mark.slow
-def test_export_delete_everything_and_import_give_the_same_figures(
-    player, sign_in, tmp_path
-):
+def test_export_delete_everything_and_import_give_the_same_figures(player, sign_in, tmp_path):
     keep(player, WON, LOST, winning_hand("cunning-draw"), losing_hand("monte-carlo"))
     keep(player, WON.rewind(5), hints=2)
     page = sign_in(player)

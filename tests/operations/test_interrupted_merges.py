@@ -67,7 +67,9 @@ def test_an_import_that_is_sent_again_adds_the_rest(app, server, visit, new_owne
     tab = visit(server, "/cunning-draw/1")
     tab.click(do="draw")
     tab = kill_during(
-        tab, lambda: tab.import_history(file), lambda: wait_until(lambda: plays_by_player(app)[1] > 1)
+        tab,
+        lambda: tab.import_history(file),
+        lambda: wait_until(lambda: plays_by_player(app)[1] > 1),
     )
     assert plays_by_player(app)[1] <= PLAYS
     assert tab.import_history(file) == 200
@@ -77,7 +79,9 @@ def test_an_import_that_is_sent_again_adds_the_rest(app, server, visit, new_owne
 def test_what_a_deletion_left_is_still_the_players_to_delete(app, new_owner, kill_during):
     tab = new_owner()
     tab = kill_during(
-        tab, lambda: tab.submit("/data/delete"), lambda: wait_until(lambda: plays_by_player(app) != [PLAYS])
+        tab,
+        lambda: tab.submit("/data/delete"),
+        lambda: wait_until(lambda: plays_by_player(app) != [PLAYS]),
     )
     tab.submit("/data/delete")
     assert run_sql(app, "SELECT id FROM plays UNION SELECT id FROM players") == []

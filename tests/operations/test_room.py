@@ -5,7 +5,7 @@ import json
 import pytest
 
 from app.records.play import room
-from tests.support.histories import export, run_sql, send, upload
+from tests.support.histories import export, send, upload
 from tests.support.player import Player, stored_plays
 
 pytestmark = pytest.mark.both_databases

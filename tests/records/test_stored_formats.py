@@ -5,15 +5,13 @@ The fixtures are never regenerated. A new format adds a file beside them.
 
 import json
 import sqlite3
-import threading
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.support.circles import standings
-from tests.support.histories import export, figures, listed, send, upload
-from tests.support.histories import run_sql
+from tests.support.histories import export, figures, listed, run_sql, send, upload
 from tests.support.player import Player
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -3,7 +3,6 @@
 import re
 from io import BytesIO
 from itertools import count
-from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from app.coach.reviews.grading import grade

@@ -1,7 +1,6 @@
 """Linking devices, unlinking them, and deleting everything."""
 
 import json
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -10,8 +9,8 @@ from sqlalchemy.exc import OperationalError
 
 from app.engine import GAMES
 from app.records.db import batching
-from app.records.people.preferences import Preferences
 from app.records.people import copies, deleting
+from app.records.people.preferences import Preferences
 from tests.support.hands import losing_hand, winning_hand
 from tests.support.histories import export, figures, keep, listed, run_sql, send, upload
 from tests.support.player import Player
@@ -227,8 +226,6 @@ def test_devices_can_be_told_apart(app):
     rows = others[0].open("/devices").page.select(".devices li")
     assert [row.b.text for row in rows] == list(agents)
     assert [row.b.text for row in rows if row.select(".badge")] == ["Safari on iPhone"]
-
-
 
 
 @pytest.mark.parametrize("larger", ["player", "phone"])

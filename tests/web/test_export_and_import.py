@@ -5,27 +5,26 @@ import errno
 import gzip
 import io
 import json
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from app.engine import GAMES, MAX_MOVES, Deal, Step, Timeline
 from app.records import transfer
-from app.records.db import batching
+from app.records.db.transactions import transaction
 from app.records.errors import BadExport
+from app.records.play import shown
 from app.records.transfer import entries, imports
-from app.records.play import room, shown
 from app.records.transfer.reader import read_export
 from app.records.transfer.replay import replay_all
-from app.records.db.transactions import transaction
-import msgspec
-import tracemalloc
-from contextlib import suppress
 from app.web.http import limits
 from app.web.views import data
 from tests.support.hands import address, losing_hand, winning_hand
@@ -346,7 +345,9 @@ def test_a_history_too_long_for_one_file_is_exported_in_parts(make_app):
         ("moves = '??'", "moves", "??"),
         ("result = 'maybe'", "result", "maybe"),
         pytest.param("started_at = 'noon'", "started_at", "noon", marks=pytest.mark.sqlite_only),
-        pytest.param("moves = CAST(x'ff' AS TEXT)", "moves", "\ufffd", marks=pytest.mark.sqlite_only),
+        pytest.param(
+            "moves = CAST(x'ff' AS TEXT)", "moves", "\ufffd", marks=pytest.mark.sqlite_only
+        ),
     ],
 )
 def test_a_damaged_play_is_exported_as_it_is(player, stranger, app, damage, key, value):
@@ -372,9 +373,11 @@ def test_every_shown_deal_travels(make_app):
 
 
 def test_imports_cannot_add_shown_deals_without_end(player, monkeypatch):
-    monkeypatch.setattr(room, "MAX_SHOWN", 3)
+    monkeypatch.setattr("app.records.play.room.MAX_SHOWN", 3)
     upload(player, changed(shown=[["wish", 1], ["wish", 2]]))
-    assert "no room" in upload(player, changed(shown=[["wish", 3], ["wish", 4]])).read("[role=alert]")
+    assert "no room" in upload(player, changed(shown=[["wish", 3], ["wish", 4]])).read(
+        "[role=alert]"
+    )
     assert len(json.loads(export(player))["shown"]) == 2
 
 

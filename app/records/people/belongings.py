@@ -19,7 +19,7 @@ from app.records.history import practice
 from app.records.people import days
 from app.records.people.preferences import Preferences
 from app.records.people.visitor import Visitor
-from app.records.play import handouts, shown
+from app.records.play import shown
 from app.records.sharing import circles, friends, nicknames
 
 

@@ -17,7 +17,12 @@ from app.records.people import belongings, days
 from app.records.people.visitor import Visitor
 from app.records.play import shown
 from app.records.transfer import (
-    BYTES_PER_PLAY, BYTES_PER_SHOWN, FORMAT, MAX_EXPORT_BYTES, SHOWN_PER_FILE, VERSION,
+    BYTES_PER_PLAY,
+    BYTES_PER_SHOWN,
+    FORMAT,
+    MAX_EXPORT_BYTES,
+    SHOWN_PER_FILE,
+    VERSION,
 )
 from app.records.transfer.entries import COLUMNS
 

@@ -103,7 +103,9 @@ def export_json() -> Response:
 @blueprint.get("/data/export.csv")
 def export_csv() -> Response:
     parts = exports.parts_of(current_visitor(), _max_bytes())
-    return _download(exports.as_csv(parts), sum(len(part.ids) for part in parts), "text/csv", ".csv")
+    return _download(
+        exports.as_csv(parts), sum(len(part.ids) for part in parts), "text/csv", ".csv"
+    )
 
 
 @blueprint.post("/data/import")
@@ -164,7 +166,7 @@ def _max_bytes() -> int:
 def _why_too_large() -> str:
     return sentences(
         _("The file is larger than {size}, the most that this site takes.", size=_max_size()),
-        _("Export it again to get smaller parts, or ask whoever runs this site to raise the limit."),
+        _("Export it again to get smaller files, or ask whoever runs this site to allow more."),
     )
 
 
