@@ -1,6 +1,6 @@
 """How much one player may keep, so that nobody fills the site's disk with a single history."""
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, func, select
 
 from app.i18n import _
 from app.records.db.database import db
@@ -24,8 +24,15 @@ def check_room(player_id: int, plays: int, letters: int = 0, shown: int = 0) -> 
     count = select(func.count()).where(theirs)
     length = select(func.sum(func.length(Play.moves))).where(theirs)
     layouts = select(func.count()).where(ShownDeal.player_id == player_id)
-    asked = (count, plays, MAX_PLAYS), (length, letters, MAX_LETTERS), (layouts, shown, MAX_SHOWN)
-    if any(more and (db.session.scalar(held) or 0) + more > limit for held, more, limit in asked):
+
+    def held(query: Select[int]) -> int:
+        return db.session.scalar(query) or 0
+
+    if (
+        held(count) + plays > MAX_PLAYS
+        or (letters and held(length) + letters > MAX_LETTERS)
+        or (shown and held(layouts) + shown > MAX_SHOWN)
+    ):
         raise Refused(
             _("There is no room for more in your history. Save a copy, then delete some games.")
         )

@@ -7,12 +7,11 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from app.i18n import N_, _, ngettext, pgettext, sentences
-from app.records.people import deleting, devices, linking, pending_jobs
+from app.records.people import deleting, devices, linking
 from app.web.http.errors import problem
 from app.web.http.limits import Rate, spend
 from app.web.http.links import link_to
 from app.web.http.visitors import current_visitor
-from app.web.views.pending_jobs import finish_now
 
 blueprint = Blueprint("devices", __name__)
 
@@ -189,7 +188,6 @@ def _ask_to_join(*, is_key: bool) -> str:
 
 
 def _joined() -> Response:
-    finish_now(pending_jobs.bound_for(current_visitor().player_id))
     return redirect(url_for("history.show"), 303)
 
 

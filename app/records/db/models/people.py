@@ -83,15 +83,3 @@ class SpareKey(Base):
         RowId, ForeignKey(Player.id, ondelete="CASCADE"), index=True
     )
     created_at: Mapped[datetime] = mapped_column(UtcTime)
-
-
-class PendingJob(Base):
-    """A merge or a deletion under way: a player with no device left, who still has plays."""
-
-    __tablename__ = "departures"
-
-    player_id: Mapped[int] = mapped_column(
-        RowId, ForeignKey(Player.id, ondelete="CASCADE"), primary_key=True, autoincrement=False
-    )
-    #: Who gets the plays. With nobody, they are deleted.
-    heir_id: Mapped[int | None] = mapped_column(RowId, ForeignKey(Player.id, ondelete="SET NULL"))
