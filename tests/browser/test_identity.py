@@ -1,4 +1,4 @@
-"""The cookie, notes and the spare key, in a real browser."""
+"""The cookies and the spare key, in a real browser."""
 
 import re
 import shutil
@@ -48,16 +48,16 @@ def test_a_first_answer_that_comes_late_joins_the_same_player(app, page):
     assert run_sql(app, "SELECT count(*) FROM players") == [(1,)]
 
 
-def test_a_note_leaves_the_address_and_outlasts_a_reload(app, page):
-    plain = re.compile(r"/cunning-draw/\d+$")
-    page.goto("/cunning-draw")
-    for _ in range(2):
-        expect(page).to_have_url(plain)
-        page.reload()
-        assert page.locator("#note").count()
+def test_a_hard_deal_outlasts_a_reload_and_a_visit_to_settings(app, page):
+    page.goto("/cunning-draw/tricky")
+    expect(page).to_have_url(re.compile(r"/cunning-draw/\d+$"))
+    table = page.url
+    page.reload()
+    page.goto("/preferences")
+    page.goto(table)
     tab.click(page, DRAW)
-    page.wait_for_function("() => !history.state.note")
-    assert stored_plays(app)[0].origin != "link"
+    expect(page.locator(STOCK)).to_have_text("15")
+    assert stored_plays(app)[0].origin == "tricky"
 
 
 def test_a_form_on_another_port_of_the_same_host_is_refused(app, site, new_device):
