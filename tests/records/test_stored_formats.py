@@ -181,6 +181,17 @@ def test_each_way_into_the_third_releases_history_works(third_owner):
         assert listed(send(Player(app), link)) == uids
 
 
+@pytest.mark.sqlite_only
+def test_a_browser_that_had_two_cookies_is_unlinked_under_both(third_owner):
+    app = third_owner.client.application
+    own, _ = third_owner.open("/devices").page.select(".devices a")
+    send(third_owner, own["href"])
+    for line in (FIXTURES / "cookies-v2-0010.txt").read_text().split():
+        browser = Player(app)
+        browser.client.set_cookie(*line.split("="))
+        assert listed(browser) == []
+
+
 def test_the_third_releases_export_imports(player, clock):
     clock("2027-01-12T12:05Z")
     assert upload(player, THIRD_EXPORT).read("[data-imported]") == "3 games added."

@@ -297,14 +297,15 @@ def test_a_stranger_can_do_nothing_to_a_play(player, stranger, app, action):
     assert (listed(player), run_sql(app, "SELECT token FROM shares")) == ([uid], [])
 
 
-def test_actions_refuse_a_get_and_a_post_with_no_token(player):
+def test_actions_refuse_a_get_and_another_sites_post(player):
     uid = keep(player, WON)
     own = [f"/history/{uid}/{action}" for action in ("resume", "again")]
     others = ["/history/verdicts", "/devices/link"]
     for path in (*own, *others):
         assert player.client.get(path).status_code == 405
     for path in (*own, *others, f"/history/{uid}/delete", "/data/delete", "/data/import"):
-        assert player.client.post(path).status_code == 400
+        refusal = player.client.post(path, headers={"Sec-Fetch-Site": "cross-site"})
+        assert refusal.status_code == 400
     assert listed(player) == [uid]
 
 

@@ -30,14 +30,3 @@ def cookie_name(app: Flask, purpose: str) -> str:
     """Named after the site's key, because cookies ignore ports and a host may have two sites."""
     site = sha256(f"cookie:{app.secret_key!s}".encode()).hexdigest()[:10]
     return f"wishdeck-{purpose}-{site}"
-
-
-class _Current(dict[str, str]):
-    def __init__(self) -> None:
-        from app.web.http.device_cookie import current_device, has_cookies
-
-        self["device"] = current_device()
-        self.cookies, self.is_new = [current_device()], not has_cookies()
-
-
-current_session = _Current
