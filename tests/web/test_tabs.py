@@ -2,7 +2,6 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations
-from urllib.parse import urlsplit
 
 import pytest
 
@@ -106,9 +105,7 @@ def test_tabs_that_deal_at_once_each_keep_their_origin(player, app):
     assert [play.origin for play in stored_plays(app)] == ["fresh", "fresh"]
 
 
-def test_what_a_newcomer_was_shown_counts_at_once(
-    player, stranger, app, monkeypatch
-):
+def test_what_a_newcomer_was_shown_counts_at_once(player, stranger, app, monkeypatch):
     hands = [WON, winning_hand("fourteen-out")]
     shares = [send(stranger, f"/history/{keep(stranger, hand)}/share").page for hand in hands]
     replays = [page.select_one("#result-link")["value"] + "/replay" for page in shares]

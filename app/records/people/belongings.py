@@ -19,7 +19,7 @@ from app.records.history import practice
 from app.records.people import days
 from app.records.people.preferences import Preferences
 from app.records.people.visitor import Visitor
-from app.records.play import shown
+from app.records.play import handouts, shown
 from app.records.sharing import circles, friends, nicknames
 
 
@@ -34,6 +34,7 @@ def merge(guest: int, host: int, staying: int) -> None:
         db.session.execute(update(Player).filter_by(id=staying).values(was_offered_key=True))
     _store_preferences(staying, _preferences_of(host).filled_from(_preferences_of(guest)))
     shown.add(staying, shown.layouts_of(leaving))
+    handouts.merge(leaving, staying)
     practice.add(staying, practice.tries_of(leaving))
     circles.merge(leaving, staying)
     if nickname := nicknames.nickname_of(host) or nicknames.nickname_of(guest):
