@@ -65,7 +65,7 @@ class TestAnotherGrammar:
         assert _("Take {card}.", card=listed(["{a}", "*"])) == "Nimm {a} und *."
 
     def test_only_a_field_can_bring_markup_into_a_page(self, app):
-        with app.app_context():
+        with app.test_request_context():
             page = render_template_string(
                 '{{ _("Read {link}, {name}.", link=link, name="<i>") }}', link=Markup("<a></a>")
             )

@@ -1,14 +1,54 @@
 """The routes, in a module or a folder for each feature."""
 
-from importlib import import_module
-from pkgutil import walk_packages
-
 from flask import Flask
+
+from app.web.views import (
+    daily,
+    data,
+    dealing,
+    devices,
+    health,
+    history,
+    home,
+    language,
+    offline,
+    pages,
+    preferences,
+    sharing,
+    shown,
+    variations,
+    wishes,
+)
+from app.web.views.coaching import routes as coaching_routes
+from app.web.views.practice import routes as practice_routes
+from app.web.views.real import routes as real_routes
+from app.web.views.sharing import circles, results, sheet  # noqa: F401 - they add routes to sharing
+from app.web.views.table import routes as table_routes
+
+BLUEPRINTS = (
+    circles.blueprint,
+    coaching_routes.blueprint,
+    daily.blueprint,
+    data.blueprint,
+    dealing.blueprint,
+    devices.blueprint,
+    health.blueprint,
+    history.blueprint,
+    home.blueprint,
+    language.blueprint,
+    offline.blueprint,
+    pages.blueprint,
+    practice_routes.blueprint,
+    preferences.blueprint,
+    real_routes.blueprint,
+    sharing.blueprint,
+    table_routes.blueprint,
+    variations.blueprint,
+    wishes.blueprint,
+)
 
 
 def init_app(app: Flask) -> None:
-    """Register the `blueprint` of every module here that has one."""
-    modules = [import_module(found.name) for found in walk_packages(__path__, f"{__name__}.")]
-    for blueprint in dict.fromkeys(getattr(module, "blueprint", None) for module in modules):
-        if blueprint:
-            app.register_blueprint(blueprint)
+    app.before_request(shown.move_to_the_database)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)

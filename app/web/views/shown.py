@@ -7,14 +7,12 @@ write. Somebody who looks at more than the session should hold becomes a player.
 import re
 from collections.abc import Iterable
 
-from flask import Blueprint, Response, after_this_request, request, session
+from flask import Response, after_this_request, request, session
 
 from app.engine import GAMES, Deal
 from app.records.play import shown
 from app.web.http.device_cookie import older_cookies
 from app.web.http.visitors import current_visitor
-
-blueprint = Blueprint("shown", __name__)
 
 #: Some proxies refuse more than 4 KB of headers.
 MAX_IN_SESSION = 40
@@ -28,8 +26,7 @@ def note_shown(deal: Deal) -> None:
         _remember([f"{deal.game.id}/{deal.number}"])
 
 
-@blueprint.before_app_request
-def _move_to_the_database() -> None:
+def move_to_the_database() -> None:
     if request.endpoint and ((older := _take_from_older_cookies()) or "shown" in session):
         _remember(older)
 
