@@ -25,7 +25,7 @@ def released_rows(tmp_path):
     with engine.connect() as connection:
         rows = rows_of([t for t in shape.sorted_tables if t.name != "alembic_version"], connection)
     engine.dispose()
-    return rows
+    return {table: found for table, found in rows.items() if found}
 
 
 def rows_of(tables, connection):
