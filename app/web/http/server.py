@@ -16,6 +16,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Flask, request
 from sqlalchemy.exc import DBAPIError
 from waitress.server import create_server
+from waitress.task import WSGITask
 from werkzeug.wsgi import ClosingIterator
 
 from app import searches
@@ -78,8 +79,11 @@ def run(app: Flask, listener: socket.socket, on_ready: Callable[[], None]) -> No
         outbuf_high_watermark=MAX_EXPORT_BYTES,
         **_proxy_options(settings, listener),
     )
-    server.channel_class = bodies.channel_class(settings)  # type: ignore[union-attr]
+    channel = bodies.channel_class(settings)
+    channel.task_class = _WholeAnswers
+    server.channel_class = channel  # type: ignore[union-attr]
     gc.freeze()  # What start-up made is there for good, and need not be searched for garbage.
+    gc.set_threshold(5000)  # Or it looks for garbage among the objects of most clicks.
     with suppress(KeyboardInterrupt), searches_pooled():
         _stop_on_signals()
         on_ready()
@@ -108,6 +112,17 @@ def _stop_on_signals() -> None:
 
     for number in numbers:
         signal.signal(number, stop)
+
+
+class _WholeAnswers(WSGITask):
+    """Sends a header and its body together. Waitress would send two packets for each click."""
+
+    def write(self, data: bytes) -> None:
+        if self.wrote_header or not (self.has_body and len(data) == self.content_length):
+            super().write(data)
+        else:
+            self.channel.write_soon(self.build_response_header() + data)
+            self.wrote_header, self.content_bytes_written = True, len(data)
 
 
 class ClickQueue:
