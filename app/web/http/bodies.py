@@ -90,7 +90,7 @@ def channel_class(settings: Settings) -> type[HTTPChannel]:
             return not (self._latest and self._latest.is_refused) and super().received(data)
 
         def handle_close(self) -> None:
-            if self._latest and self._latest.is_refused and not self._is_draining:
+            if self.socket and self._latest and self._latest.is_refused and not self._is_draining:
                 # A browser reads the answer only once it has sent everything. If we hung up on
                 # it, it would show an error of its own, so the rest is read and thrown away.
                 self._is_draining, self.will_close = True, False

@@ -58,8 +58,12 @@ def older_cookies() -> dict[str, dict[str, Any]]:
 
 def _ours() -> list[str]:
     """There is more than one only if a parent domain has set a cookie of the same name."""
-    values = request.cookies.getlist(current_app.config["DEVICE_COOKIE_NAME"])[:_MAX_READ]
-    return [held["device"] for value in values if "device" in (held := _read(_signer(), value))]
+    if "named_devices" not in g:
+        values = request.cookies.getlist(current_app.config["DEVICE_COOKIE_NAME"])[:_MAX_READ]
+        read = (_read(_signer(), value) for value in values)
+        g.named_devices = [held["device"] for held in read if "device" in held]
+    named: list[str] = g.named_devices
+    return named
 
 
 def _signer() -> URLSafeTimedSerializer:

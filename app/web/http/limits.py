@@ -100,7 +100,7 @@ def spend(rate: Rate) -> None:
 def room_for_upload() -> int:
     """The bytes of the largest upload that the temporary folder has room for just now.
 
-    Waitress drops a connection whose body it cannot store, so a page must warn beforehand.
+    A page can then say so before the player has waited for an upload.
     """
     try:
         # Waitress stores the body, and Werkzeug then stores the file that is in it.
