@@ -76,5 +76,5 @@ def _free_uid(id: int) -> str:
     return next(free, secrets.token_hex(16))
 
 
-def _run(statement: str, **values: object) -> sa.CursorResult[Any]:
+def _run(statement: str, **values: object) -> sa.CursorResult[*tuple[Any, ...]]:
     return op.get_bind().execute(sa.text(statement), values)

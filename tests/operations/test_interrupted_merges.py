@@ -53,7 +53,9 @@ def kill_during(server, start, visit):
 
 
 def test_a_merge_happens_whole_or_not_at_all(app, new_owner, kill_during):
-    host, guest = new_owner(), new_owner()
+    host = new_owner()
+    run_sql(app, "UPDATE plays SET uid = substr(uid, 2) || '0'")  # Or the guest's would be copies.
+    guest = new_owner()
     link = host.submit("/devices/link")
     # Nothing of it shows from outside until it commits, and any moment must be safe.
     guest = kill_during(guest, lambda: guest.submit(link), lambda: time.sleep(0.06))

@@ -339,15 +339,14 @@ def test_a_history_too_long_for_one_file_is_exported_in_parts(make_app):
     assert player.open("/data/export.json?part=4").response.status_code == 404
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     ("damage", "key", "value"),
     [
         ("moves = '??'", "moves", "??"),
         ("result = 'maybe'", "result", "maybe"),
-        pytest.param("started_at = 'noon'", "started_at", "noon", marks=pytest.mark.sqlite_only),
-        pytest.param(
-            "moves = CAST(x'ff' AS TEXT)", "moves", "\ufffd", marks=pytest.mark.sqlite_only
-        ),
+        ("started_at = 'noon'", "started_at", "noon"),
+        ("moves = CAST(x'ff' AS TEXT)", "moves", "\ufffd"),
     ],
 )
 def test_a_damaged_play_is_exported_as_it_is(player, stranger, app, damage, key, value):

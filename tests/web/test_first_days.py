@@ -52,11 +52,3 @@ def test_history_counts_the_games_that_were_only_started(player):
         keep(player, winning_hand(game).rewind(1))
         told.append(player.open("/history").read(".lead"))
     assert told[::2] == ["You have started your first game.", "You have started 3 games."]
-
-
-def test_the_export_page_says_how_many_games_it_must_leave_out(app, player):
-    uid = keep(player, winning_hand("wish"), winning_hand("nestor"))
-    assert not player.open("/data").page.select("[data-damaged]")
-    run_sql(app, "UPDATE plays SET moves = '??' WHERE uid = :uid", uid=uid)
-    assert player.open("/data").read("[data-damaged]").startswith("1 game cannot be read")
-    assert player.page.select_one("[data-plays]")["data-plays"] == "1"

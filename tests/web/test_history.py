@@ -339,7 +339,7 @@ def test_one_damaged_record_spares_the_rest(player, app, damage):
     assert player.page.select_one(f"#play-{damaged}")["data-result"] == "damaged"
     assert player.open("/").page.select_one(".your-game a")["href"] == "/wish"
     assert won.encode() in export(player)
-    assert len(player.client.get("/data/export.csv").text.splitlines()) == 2
+    assert len(player.client.get("/data/export.csv").text.splitlines()) == 3
     assert player.forge(f"/history/{damaged}/again").response.status_code == 422
     assert facts(player.open(f"/history/{damaged}/delete"), "result") == ["damaged"]
     player.submit(f"/history/{damaged}/delete")

@@ -65,8 +65,8 @@ def read_entry(text: msgspec.Raw) -> Entry:
     try:
         entry = _decoder.decode(text)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        key = re.search(r"(\w+)`$", str(error))  # The message ends with the field at fault.
-        raise _not_valid(key[1] if key and key[1] in COLUMNS else "id") from error
+        at = re.search(r"(\w+)`$", str(error))  # The message ends with the field at fault.
+        raise _not_valid(at[1] if at and at[1] in COLUMNS else "id") from error
     if entry.game not in GAMES:
         raise _not_valid("game")
     for key in ("daily_on", "done_on", "started_at", "opened_at", "updated_at", "finished_at"):
