@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from werkzeug.exceptions import BadRequest, BadRequestKeyError, Locked
+from werkzeug.exceptions import BadRequestKeyError, ClientDisconnected, Locked
 
 from app.web.http.limits import Buckets
 from app.web.http.network import subscriber_of
@@ -79,9 +79,7 @@ def test_a_request_that_is_too_large_is_refused_clearly(player):
     assert "cannot take so much" in refusal.text
 
 
-@pytest.mark.parametrize(
-    "error", [BadRequest("Its own words"), BadRequestKeyError("key"), Locked()]
-)
+@pytest.mark.parametrize("error", [ClientDisconnected(), BadRequestKeyError("key"), Locked()])
 def test_a_librarys_own_english_never_reaches_a_player(app, player, monkeypatch, error):
     def refuse():
         raise error

@@ -128,7 +128,7 @@ def test_an_import_with_no_room_for_temporary_files_is_told_so(start, visit):
     server = start()
     tab = visit(server, "/wish/1")
     with full_disk(server):
-        assert tab.import_history(b" " * 700_000) == 507
+        assert tab.import_history(b" " * 700_000) == 503
     assert "no room for temporary files" in server.log
     assert tab.import_history(b" " * 700_000) == 400
 

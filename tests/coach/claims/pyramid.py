@@ -85,8 +85,10 @@ def _(at, pair):
 def _(at, ranks):
     assert at.move is at.game.step
     assert ranks and set(ranks) <= {card.rank for card in at.table.stock or at.table.waste}
+    # Once the pyramid has gone, only the stock's and the waste's cards want partners.
+    wanting = at.game.free_cards(at.table) if any(at.table.piles) else at.game.playable(at.table)
     for rank in ranks:
-        assert any(make_13(at, rank, card.rank) for card in at.game.free_cards(at.table))
+        assert any(make_13(at, rank, card.rank) for card in wanting)
 
 
 @checks(Why.LOOK_FOR)
