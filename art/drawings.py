@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from art import badges, cards, icons, reactions, tiles
+from art import badges, cards, emblems, icons, players, reactions, tiles
 from art.decks import FRENCH, TAROT
 
 FOLDER = Path(__file__).resolve().parent.parent / "static" / "art"
@@ -14,6 +14,8 @@ def drawings() -> dict[str, str]:
         **{name: cards.sprite(deck) for name, deck in decks.items()},
         "icons.svg": icons.sprite(),
         "reactions.svg": reactions.sprite(),
+        "players.svg": players.sprite(),
+        "emblems.svg": emblems.sprite(),
         "starlight.svg": tiles.starlight(),
         "sunlight.svg": tiles.sunlight(),
         "weave.svg": tiles.weave(),
