@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from math import ceil
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -122,7 +123,7 @@ def _compared(
 def main(size: float) -> Iterator[Figure]:
     """Measure the page of a circle of 30, and its members' clicks."""
     with family(365) as old, family(7) as young:
-        pages = [(old.page(), young.page()) for _ in range(2 + int(30 * size))][2:]
+        pages = [(old.page(), young.page()) for _ in range(2 + ceil(30 * size))][2:]
         year, week = map(list, zip(*pages, strict=True))
         yield from _compared("The page after a year, to after a week", 2, year, week)
 
