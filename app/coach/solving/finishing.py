@@ -32,10 +32,15 @@ def _prove(game: Game, start: Table) -> tuple[Move, ...]:
         moves = _moves_that_matter(game, table)
         if len(onward) == MAX_POSITIONS or not (moves or game.is_won(table)):
             return ()
-        onward[table] = [(move, game.state_key(game.apply(table, move))) for move in moves]
+        onward[table] = [(move, _after(game, table, move)) for move in moves]
         unexplored += [after for _, after in onward[table]]
     wins = _ways_to_win(onward)
     return wins[start] if len(wins) == len(onward) else ()
+
+
+def _after(game: Game, table: Table, move: Move) -> Table:
+    """The move is known to be legal."""
+    return game.state_key(game.remove(table, move.cards) if move.cards else game.take_step(table))
 
 
 def _ways_to_win(onward: _Onward) -> dict[Table, tuple[Move, ...]]:
@@ -58,10 +63,13 @@ def _moves_that_matter(game: Game, table: Table) -> Sequence[Move]:
     # A step that feeds no waste may move the piles' cards out of each other's reach.
     if len(moves) < 2 or (game.step and not game.layout.waste):
         return moves
-    tops, cards = set(table.tops), set(table.cards)
+    tops = set(table.tops)
+    legal = {frozenset(m.cards): m for m in moves if m.cards and tops.issuperset(m.cards)}
+    if not legal:
+        return moves
+    cards = set(table.cards)
     possible = [group for group in game.groups if group <= cards]
-    legal = {frozenset(move.cards): move for move in moves if tops.issuperset(move.cards)}
-    for first in filter(None, legal):
+    for first in legal:
         linked = _linked(first, possible)
         if all(group in legal for group in linked):
             return [legal[group] for group in linked]

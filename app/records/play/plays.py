@@ -2,14 +2,15 @@
 
 import secrets
 from datetime import datetime, timedelta
+from functools import cache
 from itertools import islice
 
-from sqlalchemy import Select, exists, select, tuple_
+from sqlalchemy import Select, bindparam, exists, select, tuple_
 from sqlalchemy.orm import aliased
 
 from app.engine import GAMES, Deal, EngineError, Game, Status, Timeline
 from app.records.db import damaged_rows
-from app.records.db.database import db
+from app.records.db.database import db, read_row
 from app.records.db.models.plays import TOUCHED, Origin, Play, PlayColumns, Result
 from app.records.db.transactions import transaction
 from app.records.errors import DamagedPlay, Stale
@@ -33,13 +34,20 @@ SUPERSEDED = exists().where(
     tuple_(_later.opened_at, _later.id) > tuple_(Play.opened_at, Play.id),
 )
 
+_LATEST = (
+    select(Play)
+    .filter_by(player_id=bindparam("player"), game=bindparam("game"), number=bindparam("number"))
+    .order_by(*OPENED_LAST)
+    .limit(1)
+)
+
 
 def latest_play(visitor: Visitor, deal: Deal) -> Play | None:
     """The play that the deal's address shows."""
     if visitor.player_id is None:
         return None
-    query = select(Play).filter_by(player_id=visitor.player_id, game=deal.game.id)
-    return db.session.scalar(query.filter_by(number=deal.number).order_by(*OPENED_LAST).limit(1))
+    keys = {"player": visitor.player_id, "game": deal.game.id, "number": deal.number}
+    return db.session.scalar(_LATEST, keys)
 
 
 def latest_game(visitor: Visitor) -> Play | None:
@@ -162,17 +170,25 @@ def play_on(visitor: Visitor, play: Play, cursor: int) -> None:
 
 def knows_layout(play: Play) -> bool:
     """From another play of it, in any game of its family. Being dealt it face up is enough."""
-    deal = play.deal
-    family = [game for game in GAMES.values() if game.family == deal.game.family]
-    more_open = [game.id for game in family if deal.game.hides_buried and not game.hides_buried]
-    another = exists().where(
-        Play.player_id == play.player_id,
-        Play.uid != play.uid,
-        Play.game.in_([game.id for game in family]),
-        Play.number == deal.number,
-        TOUCHED | Play.game.in_(more_open),
+    query = _plays_that_show(play.deal.game)
+    return bool(read_row(query, player=play.player_id, uid=play.uid, number=play.number))
+
+
+@cache
+def _plays_that_show(game: Game) -> Select[int]:
+    family = [other for other in GAMES.values() if other.family == game.family]
+    more_open = [other.id for other in family if game.hides_buried and not other.hides_buried]
+    return (
+        select(Play.id)
+        .where(
+            Play.player_id == bindparam("player"),
+            Play.uid != bindparam("uid"),
+            Play.game.in_([other.id for other in family]),
+            Play.number == bindparam("number"),
+            TOUCHED | Play.game.in_(more_open),
+        )
+        .limit(1)
     )
-    return bool(db.session.scalar(select(another)))
 
 
 def _set_result(visitor: Visitor, play: Play, result: Result) -> None:

@@ -3,7 +3,7 @@
 Looking at cards makes no player. Until there is one, the session holds the latest few.
 """
 
-from flask import session
+from flask import g, session
 
 from app.engine import Deal
 from app.records.db.models.plays import Handout
@@ -16,6 +16,7 @@ MAX_IN_SESSION = 12
 
 def remember(deal: Deal, **facts: object) -> None:
     """The facts are columns of `Handout`."""
+    g.pop("recalled", None)
     visitor, known = current_visitor(), _in_session(deal)
     others = [held for held in session.get("handouts", []) if held != known]
     handed = [*others, {"game": deal.game.id, "number": deal.number, **known, **facts}]
@@ -27,7 +28,14 @@ def remember(deal: Deal, **facts: object) -> None:
 
 
 def recall(deal: Deal) -> Handout:
-    """An empty one, if nothing is known."""
+    """An empty one, if nothing is known. A request reads it only once."""
+    recalled: dict[Deal, Handout] = g.setdefault("recalled", {})
+    if deal not in recalled:
+        recalled[deal] = _find(deal)
+    return recalled[deal]
+
+
+def _find(deal: Deal) -> Handout:
     player_id = current_visitor().player_id
     if (held := _in_session(deal)) or player_id is None:
         return Handout(**held)

@@ -51,6 +51,8 @@ def _take_from_older_cookies() -> list[str]:
     keys = [key for held in older_cookies().values() for key, _ in held.get("shown", ())]
     ours = (name for name in request.cookies if name.startswith(_OLDER_PREFIX))
     names = [n for n in ours if _DEAL.fullmatch(n.removeprefix(_OLDER_PREFIX))][:_MAX_OLDER]
+    if not names:
+        return keys
 
     @after_this_request
     def drop(response: Response) -> Response:
