@@ -1,7 +1,7 @@
 """The round pictures by which players are known, and the signs for a child who cannot read."""
 
 from art import portraits
-from art.palette import GOLD, INK, IVORY, LINE
+from art.palette import GOLD, INK, IVORY, LINE, OLD_GOLD
 from art.svg import at, circle, document, group, line, path, ring, symbol
 
 #: From the darkest ground to the lightest, so that they differ in greyscale too.
@@ -34,8 +34,8 @@ HAND = (
 )
 
 AGAIN = (
-    line("M82 57A32.5 32.5 0 1 1 68 26", INK, 13),
-    path("M83 11L87 43 55 41Z", fill=INK, stroke=INK, stroke_width=5),
+    line("M77 70A32.5 32.5 0 1 1 69 28", INK, 13),
+    path("M82 13L87 44 56 41Z", fill=INK, stroke=INK, stroke_width=5),
 )
 
 HOUSE = (
@@ -52,7 +52,8 @@ def _medallion(ground: str, figure: tuple[str, ...]) -> str:
     return group(
         circle(0, 0, 49, fill=ground),
         group(*figure, stroke=LINE, stroke_width=1.6),
-        ring(48.6, GOLD, 2.6),
+        ring(48.4, GOLD, 2.6),
+        ring(49.4, OLD_GOLD, 1),
         transform=at(50, 50),
     )
 

@@ -3,12 +3,15 @@
 They take their dark outline from the medallion in art/players.py.
 """
 
-from art.palette import IVORY, LINE, ROUGE, SKIN
+from art.palette import IVORY, LINE, ROUGE, SKIN, WINE
 from art.shapes import bearings, dot, polar, polygon, sparkle, star
 from art.svg import at, both_sides, group, line, path, symmetric
 
 _HONEY = "#f6bd3b"
+_BUTTER = "#fbdf88"
+_APRICOT = "#ffb257"
 _ORANGE = "#f08a35"
+_PINK = "#e0707c"
 _RED = "#cf3339"
 _BROWN = "#94592f"
 _GREEN = "#4d9e45"
@@ -55,7 +58,7 @@ CAT = (
         _stroke("M0 15V17Q3 22 7 18"),
     ),
     _eyes(13.5, 1, 4.2),
-    _patch("M-4 11H4Q3 15 0 16Q-3 15-4 11Z", "#e0707c"),
+    _patch("M-4 11H4Q3 15 0 16Q-3 15-4 11Z", _PINK),
 )
 
 OWL = (
@@ -83,7 +86,8 @@ FOX = (
     ),
     _shape(symmetric("M0-20C19-20 28-11 39 8Q30 19 15 23Q7 31 0 31"), IVORY),
     _patch(symmetric("M0-19.2C19-19.2 27-10 37 6C18 1 7 9 4 23L0 23"), _ORANGE),
-    _eyes(13.5, -1, 3.6),
+    both_sides(_patch(dot(19, 12, 3.8), ROUGE)),
+    _eyes(13, -2, 4),
     _patch("M-5.5 22Q0 19 5.5 22Q5 28 0 28.5Q-5 28-5.5 22Z", LINE),
 )
 
@@ -94,10 +98,9 @@ RABBIT = (
         _patch("M8-9C6-22 9-34 14-34C18-32 16-19 12-8Z", ROUGE),
     ),
     _shape(symmetric("M0-10C15-10 21 1 24 12C28 27 13 33 0 33"), IVORY),
-    _shape("M-3 23V28H3V23L0 21Z", "#fff"),
-    both_sides(_patch(dot(16, 18, 4.2), ROUGE), _stroke("M0 17V20Q3.5 25 8 21")),
-    _eyes(10.5, 8),
-    _patch("M-4 14H4Q3 18 0 19Q-3 18-4 14Z", "#e0707c"),
+    both_sides(_patch(dot(16, 18, 4.2), ROUGE), _stroke("M0 17V21Q3.5 26 7.5 22")),
+    _eyes(10.5, 8, 3.6),
+    _patch("M-4 14H4Q3 18 0 19Q-3 18-4 14Z", _PINK),
 )
 
 BEAR = (
@@ -112,10 +115,10 @@ BEAR = (
 )
 
 FISH = (
-    _shape("M15 2Q24-15 39-16Q38-5 33 2Q38 9 39 20Q24 19 15 2Z", _ORANGE),
-    _shape("M-14-16Q-5-33 13-27Q9-19 12-10ZM-8 20Q-1 33 11 29Q7 22 9 15Z", _ORANGE),
-    _shape("M-38 3C-30-24 8-28 23 2C8 30-29 28-38 3Z", _HONEY),
-    line("M0-12q5 4 0 9q5 5 0 10q5 4 0 9M9-6q5 4 0 8q5 4 0 8", "#d9731f", 1.8),
+    _shape("M15 2Q24-15 39-16Q38-5 33 2Q38 9 39 20Q24 19 15 2Z", _APRICOT),
+    _shape("M-14-16Q-5-33 13-27Q9-19 12-10ZM-8 20Q-1 33 11 29Q7 22 9 15Z", _APRICOT),
+    _shape("M-38 3C-30-24 8-28 23 2C8 30-29 28-38 3Z", _BUTTER),
+    line("M0-12q5 4 0 9q5 5 0 10q5 4 0 9M9-6q5 4 0 8q5 4 0 8", _ORANGE, 1.8),
     _stroke("M-12-16Q-3 2-12 19M-33 9Q-28 13-23 9"),
     _patch(dot(-22, -3, 6), IVORY),
     _eye(-22.5, -3, 3.8),
@@ -124,12 +127,12 @@ FISH = (
 
 FROG = (
     _shoulders(_GREEN),
-    _patch("M-13 24H13Q16 36 12 45H-12Q-16 36-13 24Z", "#e3efb0"),
+    _patch(dot(0, 33, 12.5), "#e3efb0"),
     _shape(symmetric("M0-15L5-15C5-34 33-35 31-12C45 6 36 28 0 28"), _GREEN),
     both_sides(_shape(dot(18, -17, 8.6), IVORY), _patch(dot(27, 10, 4.2), ROUGE)),
     _eyes(17.5, -17, 4.8),
-    _shape("M-20 5Q0 11 20 5Q15 21 0 21T-20 5Z", "#7c1526"),
-    _patch("M-8 18.6Q0 11 8 18.6Q0 21.8-8 18.6Z", "#e0707c"),
+    _shape("M-20 5Q0 11 20 5Q15 21 0 21T-20 5Z", WINE),
+    _patch("M-8 18.6Q0 11 8 18.6Q0 21.8-8 18.6Z", _PINK),
     _patch(dot(-4, -2, 1.3) + dot(4, -2, 1.3), LINE),
 )
 
@@ -138,7 +141,10 @@ _SPINES = (
 )
 
 HEDGEHOG = (
-    _shape("M-13 22V28Q-19 32-6 31V22ZM13 22V28Q7 32 20 31V22Z", SKIN),
+    _shape(
+        "M-11 22V28C-17 29-16 33-12 33H-7Q-3 33-3 22ZM12 22V28C6 29 7 33 11 33H16Q20 33 20 22Z",
+        SKIN,
+    ),
     _shape(polygon(*_SPINES, (22, 26), (-8, 26)), "#66402c"),
     line("M0-13l1-7M11-10l4-6M19-2l6-4M21 9l7 0M9 2l5-4M11 15l7 1", "#d6a56a", 1.8),
     _shape("M-38 10Q-26 6-20-6C-6-13 8 10 0 26Q-26 28-38 10Z", SKIN),
@@ -150,9 +156,7 @@ HEDGEHOG = (
 )
 
 MOON = (
-    _patch(
-        "M6-37A37.5 37.5 0 1 0 34 16C20 26 2 22-3 9Q4 7 2 4Q-6-1-8-8C-9-19-4-30 6-37Z", "#f8dc8e"
-    ),
+    _patch("M6-37A37.5 37.5 0 1 0 34 16C20 26 2 22-3 9Q4 7 2 4Q-6-1-8-8C-9-19-4-30 6-37Z", _BUTTER),
     _stroke("M-26-6Q-20 0-14-6M-15 15Q-9 20-2 16", 2),
     _patch(dot(-23, 7, 4.6), ROUGE),
     _patch(star(5, 11, 5, 21, -10, 12) + sparkle(36, 3, 4) + sparkle(20, -30, 4), IVORY),
@@ -161,7 +165,7 @@ MOON = (
 FLOWER = (
     *(
         path("M0-10C-17-20-13-39 0-39S17-20 0-10Z", fill=IVORY, transform=f"rotate({angle:g})")
-        for angle in bearings(8)
+        for angle in bearings(4, 45) + bearings(4)
     ),
     _shape(dot(0, 0, 17), _HONEY),
     both_sides(_patch(dot(10.5, 4.5, 3), _ORANGE)),

@@ -4,6 +4,7 @@ import gettext
 import gzip
 import re
 import struct
+from itertools import pairwise
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -18,7 +19,7 @@ from art import ranks
 from art.cards import FINE_PRINT, LARGE_PRINT
 from art.decks import FRENCH, LETTERINGS, TAROT
 from art.drawings import FOLDER, drawings
-from art.palette import IVORY
+from art.palette import GOLD, IVORY
 from art.previews import PREVIEWS
 
 NUMBERS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10"]
@@ -26,7 +27,8 @@ DECKS = {
     "french.svg": ([*NUMBERS, "J", "Q", "K"], "CDHS"),
     "tarot.svg": ([*NUMBERS, "P", "N", "Q", "K"], "WCSP"),
 }
-SPRITES = [*DECKS, "icons.svg"]
+SPRITES = [*DECKS, "icons.svg", "players.svg", "emblems.svg"]
+PLAYERS = "cat owl fox rabbit bear fish frog hedgehog moon flower boat bee"
 
 
 def elements(name: str) -> list[Element]:
@@ -41,6 +43,10 @@ def body(card: Element, display: str) -> list[str]:
     """What one of a card's two bodies refers to."""
     (found,) = (part for part in card.iter() if part.get("display") == display)
     return [part.attrib["href"] for part in found]
+
+
+def outlines(drawing: Element) -> set[str]:
+    return {part.attrib["d"] for part in drawing.iter() if "d" in part.attrib}
 
 
 def luminance(colour: str) -> float:
@@ -117,6 +123,8 @@ def test_every_suit_is_readable_on_bright_and_dimmed_paper(paper: str) -> None:
         ("french.svg", 14_000),
         ("tarot.svg", 14_000),
         ("icons.svg", 7_000),
+        ("players.svg", 4_500),
+        ("emblems.svg", 3_500),
         ("starlight.svg", 1_500),
         ("sunlight.svg", 1_500),
     ],
@@ -138,6 +146,35 @@ def test_each_game_has_an_emblem_of_its_own(app) -> None:
     emblems = {re.search(r"#([\w-]+)", macros.win_emblem(GAMES[id]))[1] for id in PREVIEWS}
     assert len(emblems) == len(PREVIEWS)
     assert emblems <= set(symbols("icons.svg"))
+
+
+def test_there_are_twelve_pictures_of_players_and_three_signs() -> None:
+    drawn = symbols("players.svg")
+    assert set(drawn) == {*PLAYERS.split(), "hand", "again", "house"}
+    assert {part.attrib["viewBox"] for part in drawn.values()} == {"0 0 100 100"}
+
+
+def test_the_players_grounds_differ_in_greyscale() -> None:
+    drawn = symbols("players.svg")
+    grounds = (drawn[name].find(".//{*}circle").attrib["fill"] for name in PLAYERS.split())
+    greys = sorted(luminance(ground) + 0.05 for ground in grounds)
+    assert min(lighter / darker for darker, lighter in pairwise(greys)) >= 1.15
+
+
+def test_each_family_has_a_plaque_that_shows_its_emblem(app) -> None:
+    macros = app.jinja_env.get_template("macros/ui.html").module
+    plaques, icons = symbols("emblems.svg"), symbols("icons.svg")
+    assert set(plaques) == {game.family for game in GAMES.values()}
+    for family, plaque in plaques.items():
+        emblem = icons[re.search(r"#([\w-]+)", macros.win_emblem(GAMES[family]))[1]]
+        assert outlines(emblem) <= outlines(plaque), family
+
+
+def test_each_plaque_has_its_own_ground_on_which_gold_stands_out() -> None:
+    grounds = [part.find(".//{*}rect").attrib["fill"] for part in symbols("emblems.svg").values()]
+    assert len(set(grounds)) == len(grounds)
+    for ground in grounds:
+        assert (luminance(GOLD) + 0.05) / (luminance(ground) + 0.05) >= 4, ground
 
 
 ENGLISH_LETTERS = ("A", "J", "P", "Kn", "Q", "K")
