@@ -10,7 +10,7 @@ from sqlalchemy import String, cast, func, insert, literal, select
 
 from app.engine import GAMES, LAST_DEAL, Deal
 from app.records.db import backup
-from app.records.db.models.people import Device, Player
+from app.records.db.models.people import FIRST_TAG, Device, DevicePlayer, Player
 from app.records.db.models.plays import Origin, Play
 from app.records.people import days
 from app.records.play.plays import result_of
@@ -32,8 +32,11 @@ def add_players(settings: Settings, players: int, plays_each: int) -> None:
     with backup.opened(settings.database_url) as engine, engine.begin() as connection:
         player = {"created_at": days.now(), "time_zone": "UTC"}
         connection.execute(insert(Player), [player] * players)
-        devices = select(cast(Player.id, String), Player.id, Player.created_at)
-        connection.execute(insert(Device).from_select(["id", "player_id", "created_at"], devices))
+        devices = select(cast(Player.id, String), Player.id)
+        connection.execute(insert(Device).from_select(["id", "player_id"], devices))
+        firsts = devices.add_columns(literal(FIRST_TAG), Player.created_at)
+        columns = ["device_id", "player_id", "tag", "joined_at"]
+        connection.execute(insert(DevicePlayer).from_select(columns, firsts))
         for row in _rows(plays_each, plays_each):
             values = (literal(value, Play.__table__.c[name].type) for name, value in row.items())
             for_all = select(Player.id, *values)

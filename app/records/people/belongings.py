@@ -11,12 +11,12 @@ from typing import Any
 from sqlalchemy import delete, select, update
 
 from app.records.db.database import db
-from app.records.db.models.people import Device, Invitation, Player, SpareKey
+from app.records.db.models.people import Invitation, Player, SpareKey
 from app.records.db.models.plays import Play
 from app.records.db.models.shares import FriendResult, Share
 from app.records.errors import Refused
 from app.records.history import practice
-from app.records.people import days
+from app.records.people import players
 from app.records.people.preferences import Preferences
 from app.records.people.visitor import Visitor
 from app.records.play import handouts, shown
@@ -26,9 +26,9 @@ from app.records.sharing import circles, friends, nicknames
 def merge(guest: int, host: int, staying: int) -> None:
     """Give it all to whichever of the two stays. Where both have chosen, the host's choice wins."""
     leaving = guest if staying == host else host
-    db.session.execute(update(Device).filter_by(player_id=guest).values(created_at=days.now()))
+    players.merge(guest, host, staying)
     db.session.execute(delete(Invitation).filter_by(player_id=guest))
-    for table in (Device, Invitation, SpareKey):
+    for table in (Invitation, SpareKey):
         db.session.execute(update(table).filter_by(player_id=leaving).values(player_id=staying))
     if db.session.scalar(select(Player.was_offered_key).filter_by(id=leaving)):
         db.session.execute(update(Player).filter_by(id=staying).values(was_offered_key=True))

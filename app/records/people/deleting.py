@@ -6,11 +6,11 @@ from sqlalchemy import delete, func, select
 
 from app.records.db import batching, database
 from app.records.db.database import db
-from app.records.db.models.people import Device, Player
+from app.records.db.models.people import Player
 from app.records.db.models.plays import TOUCHED, Play
 from app.records.db.transactions import transaction
 from app.records.errors import Stale
-from app.records.people import belongings, merging
+from app.records.people import belongings, merging, players
 from app.records.people.visitor import Visitor
 
 #: Plays deleted in one transaction: about a tenth of a second of SQLite's write lock.
@@ -44,17 +44,17 @@ def delete_everything(visitor: Visitor) -> None:
 
 
 def _delete_player(player_id: int) -> None:
-    devices = select(Device.id).filter_by(player_id=player_id)
-    agreed = set(db.session.scalars(devices))
+    agreed = set(players.device_ids(player_id))
     some = select(Play.id).filter_by(player_id=player_id).order_by(Play.started_at).limit(BATCH)
     while True:
         with batching.turn():
             merging.lock(player_id)
-            if not agreed.issuperset(db.session.scalars(devices).all()):
+            if not agreed.issuperset(players.device_ids(player_id)):
                 raise Stale
             belongings.erase(player_id)
             ids = db.session.scalars(some).all()
             db.session.execute(delete(Play).where(Play.id.in_(ids)))
             if len(ids) < BATCH:
+                players.take_off_everywhere(player_id)
                 db.session.execute(delete(Player).filter_by(id=player_id))
                 return

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from sqlalchemy import delete, select
 
 from app.records.db.database import db
-from app.records.db.models.people import Device, Invitation, OldCookie, SpareKey
+from app.records.db.models.people import Device, DevicePlayer, Invitation, OldCookie, SpareKey
 from app.records.db.transactions import transaction
-from app.records.people import merging
+from app.records.people import merging, players
 from app.records.people.visitor import Visitor
 
 #: How much of a handle stands for the device. The rest stands for its player.
@@ -24,6 +24,7 @@ class Linked(NamedTuple):
     #: Counts a player's devices of one kind, from 1.
     number: int
     since: datetime
+    last_used: datetime | None
     is_this_one: bool
 
 
@@ -40,13 +41,12 @@ def choose(ids: list[str]) -> str:
 def devices_of(visitor: Visitor) -> list[Linked]:
     """In the order of joining."""
     linked, seen = [], Counter[str | None]()
-    for device in _devices(visitor.player_id):
+    for device, own in _devices(visitor.player_id):
         seen[device.kind] += 1
         handle = _handle(visitor.player_id, _mark(device.id))
         is_this_one = device.id == visitor.device_id
-        linked.append(
-            Linked(handle, device.kind, seen[device.kind], device.created_at, is_this_one)
-        )
+        dates = own.joined_at, own.last_used_at
+        linked.append(Linked(handle, device.kind, seen[device.kind], *dates, is_this_one))
     return linked
 
 
@@ -68,7 +68,7 @@ def unlink(visitor: Visitor, handle: str, *, keeps_key: bool) -> bool:
         return is_own_handle(visitor, handle)
     with transaction():
         merging.lock(player_id)
-        ids = {_mark(device.id): device.id for device in _devices(player_id)}
+        ids = {_mark(id): id for id in players.device_ids(player_id)}
         if visitor.device_id not in ids.values():  # Unlinked by a racing request.
             return is_own_handle(visitor, handle)
         if handle[:_MARK] not in ids:
@@ -76,7 +76,7 @@ def unlink(visitor: Visitor, handle: str, *, keeps_key: bool) -> bool:
         if len(ids) == 1:
             return False  # Nobody could reach the history again.
         id = ids[handle[:_MARK]]
-        db.session.execute(delete(Device).filter_by(id=id))
+        players.take_off(id, player_id)
         # Or a link that it has made or seen would let it back in.
         db.session.execute(delete(Invitation).filter_by(player_id=player_id))
         if not keeps_key:
@@ -89,9 +89,12 @@ def digest(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
-def _devices(player_id: int | None) -> list[Device]:
-    query = select(Device).filter_by(player_id=player_id)
-    return list(db.session.scalars(query.order_by(Device.created_at, Device.id)))
+def _devices(player_id: int | None) -> list[tuple[Device, DevicePlayer]]:
+    query = (
+        select(Device, DevicePlayer).join(DevicePlayer).where(DevicePlayer.player_id == player_id)
+    )
+    rows = db.session.execute(query.order_by(DevicePlayer.joined_at, Device.id))
+    return [(device, own) for device, own in rows]
 
 
 def _mark(device_id: str) -> str:

@@ -35,6 +35,8 @@ class Preferences:
     live_odds: bool = False
     one_tap: bool = False
     mark_partners: bool = False
+    #: Chosen beside the player's picture, and not with the other settings.
+    young: bool = False
     cloth: str = "own"
     card_back: str = "own"
     #: Empty until the player chooses one. Till then their browser does.

@@ -4,19 +4,26 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import String, bindparam, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app.records.db.database import db, read_row
-from app.records.db.models.people import Device, Player
+from app.records.db.models.people import FIRST_TAG, Device, DevicePlayer, Player
 from app.records.errors import Stale
 from app.records.people import days
 from app.records.people.preferences import Preferences
 
+_TAG = bindparam("tag", type_=String)
+#: The player with that tag, or for an empty tag the one who is playing.
 PLAYER_OF_DEVICE = (
-    select(Player.id, Player.time_zone, Player.preferences)
-    .join(Device)
+    select(Player.id, Player.time_zone, Player.preferences, DevicePlayer.tag)
+    .select_from(Device)
+    .join(DevicePlayer)
+    .join(Player, Player.id == DevicePlayer.player_id)
     .where(Device.id == bindparam("device"))
+    .where(
+        (DevicePlayer.tag == _TAG) | ((_TAG == "") & (DevicePlayer.player_id == Device.player_id))
+    )
 )
 
 
@@ -27,16 +34,21 @@ class _Stored(NamedTuple):
 
 
 class Visitor:
-    """A device, and the player it belongs to if it has one yet. That is read when first needed."""
+    """A device, and one of its players if it has any yet. That is read when first needed."""
 
     def __init__(
         self,
         device_id: str,
         told_zone: str = "",
         admit: Callable[[], None] = lambda: None,
+        tag: str = "",
     ) -> None:
-        """`admit` is called before a new player is made, and may refuse by raising."""
+        """`admit` is called before a new player is made, and may refuse by raising.
+
+        `tag` names the player. Without it, the visitor is whoever is playing at the first read.
+        """
         self.device_id = device_id
+        self.tag = tag
         self._admit = admit
         self._told_zone = told_zone if told_zone and days.is_zone(told_zone) else None
         self._stored: _Stored | None = None
@@ -63,11 +75,16 @@ class Visitor:
         return days.day_of(days.now(), self._told_zone or days.DEFAULT_ZONE)
 
     def reload(self) -> _Stored:
-        return self.load(read_row(PLAYER_OF_DEVICE, device=self.device_id))
+        return self.load(read_row(PLAYER_OF_DEVICE, device=self.device_id, tag=self.tag))
+
+    def follow_device(self) -> None:
+        """Become whoever is playing on the device now."""
+        self.tag = ""
+        self.reload()
 
     def load(self, row: Sequence[Any] | None) -> _Stored:
         """Take the columns of `PLAYER_OF_DEVICE`, which a larger query may have read."""
-        player_id, zone, preferences = row or (None, days.DEFAULT_ZONE, None)
+        player_id, zone, preferences, self.tag = row or (None, days.DEFAULT_ZONE, None, self.tag)
         zone = zone if days.is_zone(zone) else days.DEFAULT_ZONE
         self._stored = _Stored(player_id, zone, Preferences.from_json(preferences))
         return self._stored
@@ -78,7 +95,7 @@ class Visitor:
         A newcomer becomes a player first, in a transaction of its own, so call this before
         changing anything.
         """
-        if self.player_id is None:
+        if self.player_id is None and self.tag in ("", FIRST_TAG):
             self._enrol()
         # An UPDATE locks the row in PostgreSQL and takes the write lock in SQLite.
         touch = update(Player).where(Player.id == self.player_id).values(time_zone=self.zone)
@@ -104,11 +121,15 @@ class Visitor:
 
     def _enrol(self) -> None:
         self._admit()
-        player = Player(created_at=days.now(), time_zone=self.zone)
+        now = days.now()
+        player = Player(created_at=now, time_zone=self.zone)
         try:
             db.session.add(player)
             db.session.flush()
-            db.session.add(Device(id=self.device_id, player_id=player.id, created_at=days.now()))
+            db.session.add(Device(id=self.device_id, player_id=player.id))
+            db.session.flush()
+            row = {"device_id": self.device_id, "player_id": player.id, "tag": FIRST_TAG}
+            db.session.add(DevicePlayer(**row, joined_at=now, last_used_at=now))
             db.session.commit()
         except IntegrityError:
             db.session.rollback()  # A racing request from the same device got there first.

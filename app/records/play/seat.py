@@ -30,7 +30,8 @@ def _read_seat(visitor: Visitor, deal: Deal) -> tuple[Play | None, Tally | None]
     There is no tally if the player's stored zone makes it another day.
     """
     day = visitor.likely_today
-    keys = {"device": visitor.device_id, "game": deal.game.id, "number": deal.number, "day": day}
+    who = {"device": visitor.device_id, "tag": visitor.tag}
+    keys = {**who, "game": deal.game.id, "number": deal.number, "day": day}
     row = db.session.execute(_SEAT, keys).first()
     if row is None:
         visitor.load(None)

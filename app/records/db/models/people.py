@@ -16,6 +16,15 @@ from app.records.db.models.columns import RowId, typed_name
 
 #: In letters, as people see them.
 LONGEST_NICKNAME = 20
+#: On one device.
+MOST_PLAYERS = 8
+#: The symbols in `static/art/players.svg`.
+PICTURES = (
+    *("cat", "owl", "fox", "rabbit", "bear", "fish"),
+    *("frog", "hedgehog", "moon", "flower", "boat", "bee"),
+)
+#: The tag of the player whom a device's first write makes. Pages carry it before that write.
+FIRST_TAG = "first"
 
 
 class Player(Base):
@@ -31,6 +40,8 @@ class Player(Base):
     nickname: Mapped[str] = mapped_column(
         typed_name(LONGEST_NICKNAME), default="", server_default=""
     )
+    #: One of `PICTURES`, or empty until the player shares a device.
+    picture: Mapped[str] = mapped_column(String(16), default="", server_default="")
 
 
 class Device(Base):
@@ -39,13 +50,30 @@ class Device(Base):
     __tablename__ = "devices"
 
     id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    #: Who is playing: always one of its `DevicePlayer`s.
     player_id: Mapped[int] = mapped_column(
         RowId, ForeignKey(Player.id, ondelete="CASCADE"), index=True
     )
-    #: When it joined this player.
-    created_at: Mapped[datetime] = mapped_column(UtcTime)
     #: Such as "Safari/iPhone". Noted only when it makes or uses a link.
     kind: Mapped[str | None] = mapped_column(String(40))
+
+
+class DevicePlayer(Base):
+    """A player whose history a device can open."""
+
+    __tablename__ = "device_players"
+
+    device_id: Mapped[str] = mapped_column(
+        String(32), ForeignKey(Device.id, ondelete="CASCADE"), primary_key=True
+    )
+    player_id: Mapped[int] = mapped_column(
+        RowId, ForeignKey(Player.id, ondelete="CASCADE"), primary_key=True, index=True
+    )
+    #: What this device's pages call the player. It outlasts a merge, and opens nothing elsewhere.
+    tag: Mapped[str] = mapped_column(String(16))
+    joined_at: Mapped[datetime] = mapped_column(UtcTime)
+    #: The first page of the latest day on which one was opened. Empty if that is not known.
+    last_used_at: Mapped[datetime | None] = mapped_column(UtcTime)
 
 
 class OldCookie(Base):
