@@ -1,12 +1,13 @@
-// Importing a file, printing a spare key, and deleting everything.
+// Importing a file, printing and using a spare key, and deleting everything.
 
 import { byId, within } from "./dom.js";
-import { expectDeletion, forget } from "./forget.js";
+import { expectDeletion, expectNoDeletion, forget } from "./forget.js";
 import { notify } from "./speak.js";
 import { word } from "./words.js";
 
 const upload = byId("import");
 const deletion = byId("forget");
+const typedKey = /** @type {HTMLInputElement} */ (byId("typed-key"));
 
 // A server refuses a file that is too large only after the whole of it has been sent, and one that
 // it has no room for by dropping the connection.
@@ -22,6 +23,19 @@ upload?.addEventListener("submit", () => notify(word("sending")));
 
 byId("print-key")?.addEventListener("click", () => print());
 
+/** A key's secret is in its link's fragment, which no server sees. It leaves the address at once. */
+function takeKey() {
+  if (!location.hash || location.hash === "#main") return;
+  typedKey.value = location.href;
+  history.replaceState(null, "", location.pathname);
+}
+
+if (typedKey) {
+  takeKey();
+  addEventListener("hashchange", takeKey);
+  addEventListener("pagehide", () => (typedKey.value = "")); // Or Back would offer it to anybody.
+}
+
 deletion?.addEventListener("submit", () => {
   expectDeletion(deletion.dataset.stamp);
   notify(word("deleting"));
@@ -29,4 +43,5 @@ deletion?.addEventListener("submit", () => {
 
 deletion?.addEventListener("htmx:after:request", ({ detail }) => {
   if (detail.ctx.response.headers.has("HX-Redirect")) forget();
+  if (detail.ctx.response.headers.has("HX-Refresh")) expectNoDeletion(); // The server asks again.
 });

@@ -16,6 +16,10 @@ export function expectDeletion(/** @type {string} */ stamp) {
   quietly(() => localStorage.setItem(ASKED, stamp));
 }
 
+export function expectNoDeletion() {
+  quietly(() => localStorage.removeItem(ASKED));
+}
+
 export function forget() {
   quietly(() => {
     for (const storage of [sessionStorage, localStorage]) {

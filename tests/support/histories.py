@@ -19,7 +19,6 @@ from app.records.play import plays
 #: By the address that a form goes to, the page that has it. Others go to their own page.
 _PAGES = {
     r"/devices/link": "/devices",
-    r"/key/revoke": "/key",
     r"/data/import": "/data",
     r"/history/(verdicts|\w+/resume|\w+/again)": "/history",
     r"(/plays/\w+)/\w+": r"\1",
@@ -101,6 +100,14 @@ def send(player, path, **typed):
         if match := re.fullmatch(action, path):
             return player.open(match.expand(page).format(**typed)).submit(path, **typed)
     return player.open(path).submit(path, **typed)
+
+
+def link_up(host, guest):
+    """Put the host's player on the guest's device, and join to it whoever was playing there."""
+    send(guest, send(host, "/devices/link").path)
+    if guest.open("/devices").page.select(".others a"):
+        guest.click(".others li:last-child a").click("#join button")
+    return guest
 
 
 def export(player, query=""):

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import delete, select, update
 
 from app.records.db.database import db
-from app.records.db.models.people import Invitation, Player, SpareKey
+from app.records.db.models.people import IS_KEY, AccessLink, Player
 from app.records.db.models.plays import Play
 from app.records.db.models.shares import FriendResult, Share
 from app.records.errors import Refused
@@ -27,9 +27,8 @@ def merge(guest: int, host: int, staying: int) -> None:
     """Give it all to whichever of the two stays. Where both have chosen, the host's choice wins."""
     leaving = guest if staying == host else host
     players.merge(guest, host, staying)
-    db.session.execute(delete(Invitation).filter_by(player_id=guest))
-    for table in (Invitation, SpareKey):
-        db.session.execute(update(table).filter_by(player_id=leaving).values(player_id=staying))
+    db.session.execute(delete(AccessLink).filter_by(player_id=guest).where(~IS_KEY))
+    db.session.execute(update(AccessLink).filter_by(player_id=leaving).values(player_id=staying))
     if db.session.scalar(select(Player.was_offered_key).filter_by(id=leaving)):
         db.session.execute(update(Player).filter_by(id=staying).values(was_offered_key=True))
     _store_preferences(staying, _preferences_of(host).filled_from(_preferences_of(guest)))
@@ -43,8 +42,7 @@ def merge(guest: int, host: int, staying: int) -> None:
 
 def erase(player_id: int) -> None:
     """What opens the history to others, or shows it. The rest goes with the player's row."""
-    for table in (Invitation, SpareKey):
-        db.session.execute(delete(table).filter_by(player_id=player_id))
+    db.session.execute(delete(AccessLink).filter_by(player_id=player_id))
     circles.leave_all([player_id])
     theirs = select(Play.id).filter_by(player_id=player_id)
     for results in (FriendResult, Share):

@@ -1,25 +1,22 @@
 """Deleting a play, or all that is kept about a player."""
 
 from contextlib import suppress
+from datetime import datetime
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, select
 
 from app.records.db import batching, database
 from app.records.db.database import db
-from app.records.db.models.people import Player
-from app.records.db.models.plays import TOUCHED, Play
+from app.records.db.models.people import DevicePlayer, Player
+from app.records.db.models.plays import Play
 from app.records.db.transactions import transaction
 from app.records.errors import Stale
 from app.records.people import belongings, merging, players
+from app.records.people.summary import summary_of
 from app.records.people.visitor import Visitor
 
 #: Plays deleted in one transaction: about a tenth of a second of SQLite's write lock.
 BATCH = 1000
-
-
-def count_plays(visitor: Visitor) -> int:
-    query = select(func.count()).where(Play.player_id == visitor.player_id, TOUCHED)
-    return db.session.scalar(query) or 0
 
 
 def delete_play(visitor: Visitor, uid: str) -> bool:
@@ -32,24 +29,36 @@ def delete_play(visitor: Visitor, uid: str) -> bool:
     return was_there
 
 
-def delete_everything(visitor: Visitor) -> None:
-    """The player goes last, so that whoever is cut short sees what is left, and can ask again."""
+def delete_everything(visitor: Visitor, shown: str) -> bool:
+    """Only the history whose stamp was `shown`. Returns whether the visitor now has none.
+
+    The player goes last, so that whoever is cut short sees what is left, and can ask again.
+    """
     if player_id := visitor.player_id:
         with suppress(Stale):
-            _delete_player(player_id)
+            with transaction():
+                merging.lock(player_id)
+                if shown != summary_of(visitor).stamp:
+                    raise Stale
+                agreed = _ways_in(player_id)
+            _delete_player(player_id, agreed)
         database.empty_log()
         visitor.reload()
-    if visitor.player_id:
-        raise Stale  # It was linked to another history meanwhile, which nobody agreed to delete.
+    return visitor.player_id is None
 
 
-def _delete_player(player_id: int) -> None:
-    agreed = set(players.device_ids(player_id))
+def _ways_in(player_id: int) -> set[tuple[str, datetime]]:
+    query = select(DevicePlayer.device_id, DevicePlayer.joined_at).filter_by(player_id=player_id)
+    return set(db.session.execute(query).tuples())
+
+
+def _delete_player(player_id: int, agreed: set[tuple[str, datetime]]) -> None:
+    """It stops if the history gains a device or is joined to another, for nobody agreed to that."""
     some = select(Play.id).filter_by(player_id=player_id).order_by(Play.started_at).limit(BATCH)
     while True:
         with batching.turn():
             merging.lock(player_id)
-            if not agreed.issuperset(players.device_ids(player_id)):
+            if not agreed.issuperset(_ways_in(player_id)):
                 raise Stale
             belongings.erase(player_id)
             ids = db.session.scalars(some).all()

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from datetime import datetime
-from hashlib import sha256
 from typing import NamedTuple
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from app.records.db.database import db
-from app.records.db.models.people import Device, DevicePlayer, Invitation, OldCookie, SpareKey
+from app.records.db.models.people import Device, DevicePlayer, OldCookie
 from app.records.db.transactions import transaction
-from app.records.people import merging, players
+from app.records.errors import Stale
+from app.records.people import linking, merging, players
+from app.records.people.digests import digest
 from app.records.people.visitor import Visitor
 
 #: How much of a handle stands for the device. The rest stands for its player.
@@ -59,34 +60,35 @@ def is_own_handle(visitor: Visitor, handle: str) -> bool:
     return handle.startswith(_mark(visitor.device_id))
 
 
-def unlink(visitor: Visitor, handle: str, *, keeps_key: bool) -> bool:
-    """The device starts afresh, and the plays stay with the others.
+def unlink(visitor: Visitor, handle: str, *, cancels_keys: str | None) -> bool:
+    """Take the player off a device. Returns whether it was theirs and they are off, now or before.
 
-    Returns whether it was the visitor's to unlink and is unlinked, now or before.
+    A listed device may have lost its cookie, so the only ways in that count are the visitor's own
+    device and a key. One of the two always remains. `cancels_keys` is the stamp of those to end.
     """
-    if (player_id := visitor.player_id) is None:
-        return is_own_handle(visitor, handle)
+    is_own = is_own_handle(visitor, handle)
+    player_id = visitor.player_id
+    if player_id is None or handle != _handle(player_id, handle[:_MARK]):
+        # It names another player, who may have left already. Nothing is taken from this one.
+        here = players.on_device(visitor.device_id)
+        return is_own and all(handle != _handle(one.player_id, handle[:_MARK]) for one in here)
     with transaction():
         merging.lock(player_id)
         ids = {_mark(id): id for id in players.device_ids(player_id)}
         if visitor.device_id not in ids.values():  # Unlinked by a racing request.
-            return is_own_handle(visitor, handle)
+            return is_own
         if handle[:_MARK] not in ids:
-            return handle == _handle(player_id, handle[:_MARK])
-        if len(ids) == 1:
-            return False  # Nobody could reach the history again.
-        id = ids[handle[:_MARK]]
-        players.take_off(id, player_id)
-        # Or a link that it has made or seen would let it back in.
-        db.session.execute(delete(Invitation).filter_by(player_id=player_id))
-        if not keeps_key:
-            db.session.execute(delete(SpareKey).filter_by(player_id=player_id))
-    visitor.reload()
+            return True
+        if is_own:
+            if not linking.keys_of(player_id).dates:
+                return False
+        elif cancels_keys is not None and not linking.cancel_keys(player_id, cancels_keys):
+            raise Stale
+        players.take_off(ids[handle[:_MARK]], player_id)
+        linking.cancel_invitations(player_id)  # Or one that it has seen would let it back in.
+    if is_own:
+        visitor.follow_device()
     return True
-
-
-def digest(secret: str) -> str:
-    return sha256(secret.encode()).hexdigest()
 
 
 def _devices(player_id: int | None) -> list[tuple[Device, DevicePlayer]]:

@@ -1,23 +1,21 @@
-"""Links that let another browser join a history: an invitation works once, and a spare key lasts.
+"""Links that put a player on another device: a device link works once, and a spare key lasts.
 
 Only the digest of a link's token is stored, so a copy of the database opens nobody's history.
 """
 
 import secrets
-from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, and_, delete, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 
-from app.records.db import database
 from app.records.db.database import db
-from app.records.db.models.people import Device, Invitation, Player, SpareKey
+from app.records.db.models.people import IS_KEY, AccessLink, Device, Player
 from app.records.db.models.plays import TOUCHED, Play
 from app.records.db.transactions import transaction
 from app.records.errors import Stale
-from app.records.people import days, merging
-from app.records.people.devices import digest
+from app.records.people import days, merging, players
+from app.records.people.digests import digest
 from app.records.people.visitor import Visitor
 
 INVITATION_MINUTES = 10
@@ -27,71 +25,95 @@ PLAYS_WORTH_A_KEY = 5
 OFFER_ENDS = 20
 
 
+class Keys(NamedTuple):
+    #: When each was made. Only joining two histories gives a player more than one.
+    dates: list[datetime]
+    #: Stands for just these keys, so that a form can end no key that its page did not tell of.
+    stamp: str
+
+
 def invite(visitor: Visitor, kind: str | None) -> str:
-    """The token of a new invitation, which replaces the player's last. `kind` is the device's."""
+    """The token of a new device link, which replaces the player's last. `kind` is the device's."""
     token, now = secrets.token_hex(16), days.now()
     with transaction():
-        player_id = visitor.lock()
-        useless = (Invitation.player_id == player_id) | (Invitation.expires_at <= now)
-        db.session.execute(delete(Invitation).where(useless))
-        expires_at = now + timedelta(minutes=INVITATION_MINUTES)
-        db.session.add(Invitation(digest=digest(token), player_id=player_id, expires_at=expires_at))
+        player_id = _lock(visitor)
+        cancel_invitations(player_id)
+        db.session.execute(delete(AccessLink).where(AccessLink.expires_at <= now))
+        link = AccessLink(digest=digest(token), player_id=player_id, created_at=now)
+        link.expires_at = now + timedelta(minutes=INVITATION_MINUTES)
+        db.session.add(link)
         _note_kind(visitor, kind)
     return token
 
 
-def find_invitation(token: str) -> Invitation | None:
-    """One that can still be used."""
-    return db.session.scalar(select(Invitation).where(_is_open(token)))
-
-
-def accept_invitation(visitor: Visitor, token: str, kind: str | None) -> bool:
-    """Returns whether this device has joined by this link, now or before."""
-    if invitation := find_invitation(token):
-        use_up = update(Invitation).where(_is_open(token)).values(used_by=visitor.device_id)
-        claim = use_up.returning(Invitation.player_id)
-        _join(visitor, invitation.player_id, kind, lambda: db.session.scalar(claim))
-    used = select(Invitation.used_by).filter_by(digest=digest(token), player_id=visitor.player_id)
-    return db.session.scalar(used) == visitor.device_id
-
-
-def make_key(visitor: Visitor, form_key: str, kind: str | None) -> str:
-    """The token of a new spare key, which replaces every earlier one.
+def make_key(visitor: Visitor, form_key: str, shown: str, kind: str | None) -> str | None:
+    """The token of a new key in place of the `shown` ones, or None if the player has others.
 
     A form that is sent twice makes the same key, so the one that is shown is the one that works.
     """
-    token = digest(f"{visitor.device_id}:{form_key or secrets.token_hex(16)}")[:32]
     with transaction():
-        player_id = visitor.lock()
-        earlier = (SpareKey.player_id == player_id) | (SpareKey.digest == digest(token))
-        db.session.execute(delete(SpareKey).where(earlier))
-        db.session.add(SpareKey(digest=digest(token), player_id=player_id, created_at=days.now()))
+        player_id = _lock(visitor)
+        token = digest(f"{visitor.device_id}:{player_id}:{form_key or secrets.token_hex(16)}")[:32]
+        if find(token):
+            return token
+        if not cancel_keys(player_id, shown):
+            return None
+        db.session.add(AccessLink(digest=digest(token), player_id=player_id, created_at=days.now()))
         db.session.execute(update(Player).filter_by(id=player_id).values(was_offered_key=True))
         _note_kind(visitor, kind)
     return token
 
 
-def revoke_keys(visitor: Visitor) -> None:
+def revoke_keys(visitor: Visitor, shown: str) -> bool:
+    """Returns whether the visitor is now without a key. Their own device remains a way in."""
     if visitor.player_id:
         with transaction():
-            db.session.execute(delete(SpareKey).filter_by(player_id=visitor.lock()))
+            cancel_keys(_lock(visitor), shown)
+    return not keys_of(visitor.player_id).dates
 
 
-def key_dates(visitor: Visitor) -> list[datetime]:
-    """When each of the player's keys was made. Only a merge gives a player more than one."""
-    query = select(SpareKey.created_at).filter_by(player_id=visitor.player_id)
-    return list(db.session.scalars(query.order_by(SpareKey.created_at)))
+def keys_of(player_id: int | None) -> Keys:
+    query = select(AccessLink.created_at, AccessLink.digest).filter_by(player_id=player_id)
+    rows = sorted(db.session.execute(query.where(IS_KEY)).tuples())
+    return Keys([made for made, _ in rows], digest(" ".join(key for _, key in rows))[:16])
 
 
-def owner_of_key(token: str) -> int | None:
-    return db.session.scalar(select(SpareKey.player_id).filter_by(digest=digest(token)))
+def cancel_keys(player_id: int, shown: str) -> bool:
+    """Only if they are the `shown` ones. The caller holds the player's lock, and commits."""
+    if shown != keys_of(player_id).stamp:
+        return False
+    db.session.execute(delete(AccessLink).filter_by(player_id=player_id).where(IS_KEY))
+    return True
 
 
-def use_key(visitor: Visitor, token: str, kind: str | None) -> bool:
-    """Returns whether this device now has the history that the key opens."""
-    if owner := owner_of_key(token):
-        _join(visitor, owner, kind, lambda: owner_of_key(token))
-    return owner is not None and owner_of_key(token) == visitor.player_id
+def cancel_invitations(player_id: int) -> None:
+    db.session.execute(delete(AccessLink).filter_by(player_id=player_id).where(~IS_KEY))
+
+
+def find(token: str) -> AccessLink | None:
+    """A key or a device link that can still be used."""
+    return db.session.scalar(select(AccessLink).where(_opens(token)))
+
+
+def use(visitor: Visitor, token: str, kind: str | None) -> bool:
+    """Add the link's player to this device and switch to them. Returns whether the link works.
+
+    It goes on working for the device that used it up. A full device raises `DeviceIsFull`.
+    """
+    owner = select(AccessLink.player_id).where(_opens(token, visitor.device_id))
+    with transaction():
+        if (player_id := db.session.scalar(owner)) is None:
+            return False
+        merging.lock(player_id)
+        if db.session.scalar(owner) != player_id:  # Used up or cancelled meanwhile.
+            return False
+        if visitor.device_id not in players.device_ids(player_id):
+            use_up = update(AccessLink).filter_by(digest=digest(token)).where(~IS_KEY)
+            db.session.execute(use_up.values(used_by=visitor.device_id))
+        players.put_on(visitor.device_id, player_id)
+        _note_kind(visitor, kind)
+    visitor.follow_device()
+    return True
 
 
 def needs_offer_of_key(visitor: Visitor) -> bool:
@@ -104,31 +126,18 @@ def needs_offer_of_key(visitor: Visitor) -> bool:
     return PLAYS_WORTH_A_KEY <= len(db.session.scalars(plays.limit(OFFER_ENDS)).all()) < OFFER_ENDS
 
 
-def _join(visitor: Visitor, host: int, kind: str | None, claim: Callable[[], int | None]) -> None:
-    """Make the visitor's history part of the host's.
-
-    `claim` runs under both players' locks, and says whose history the link opens by then.
-    """
-    # After a lost race, the caller looks at what the winner did.
-    with suppress(Stale):
-        if visitor.player_id == host:
-            return
-        with transaction():
-            guest = visitor.lock()
-        with transaction():
-            merging.lock(guest, host)
-            if guest == host or claim() != host:
-                raise Stale
-            _note_kind(visitor, kind)
-            merging.merge(guest, host)
-        database.empty_log()
-    visitor.reload()
+def _lock(visitor: Visitor) -> int:
+    player_id = visitor.lock()
+    if visitor.device_id not in players.device_ids(player_id):
+        raise Stale  # Taken off this device since the request began.
+    return player_id
 
 
 def _note_kind(visitor: Visitor, kind: str | None) -> None:
     db.session.execute(update(Device).filter_by(id=visitor.device_id).values(kind=kind))
 
 
-def _is_open(token: str) -> ColumnElement[bool]:
-    is_usable = Invitation.used_by.is_(None) & (Invitation.expires_at > days.now())
-    return and_(Invitation.digest == digest(token), is_usable)
+def _opens(token: str, device_id: str = "") -> ColumnElement[bool]:
+    is_free = AccessLink.used_by.is_(None) | (AccessLink.used_by == device_id)
+    is_in_time = IS_KEY | (AccessLink.expires_at > days.now())
+    return (AccessLink.digest == digest(token)) & is_free & is_in_time

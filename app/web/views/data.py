@@ -24,12 +24,13 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from app.i18n import N_, _, language, locale_of, sentences
 from app.records.errors import BadExport, Refused
-from app.records.people import deleting, devices, linking
+from app.records.people import deleting, devices, linking, summary
 from app.records.people.copies import Arrival
 from app.records.transfer import exports, imports
 from app.web.http import limits, logs
 from app.web.http.device_cookie import has_cookies
 from app.web.http.visitors import current_visitor, is_htmx
+from app.web.views.devices import ask_again
 
 blueprint = Blueprint("data", __name__)
 
@@ -76,9 +77,9 @@ def show(error: str = "") -> str:
     visitor = current_visitor()
     return render_template(
         "data/page.html",
-        plays=deleting.count_plays(visitor),
+        plays=summary.count_plays(visitor.player_id),
         parts=len(exports.parts_of(visitor, _max_bytes())),
-        key_dates=linking.key_dates(visitor),
+        key_dates=linking.keys_of(visitor.player_id).dates,
         max_bytes=_max_bytes(),
         max_size=_max_size(),
         room=limits.room_for_upload(),
@@ -137,15 +138,16 @@ def confirm_delete() -> str:
     visitor = current_visitor()
     return render_template(
         "data/delete.html",
-        plays=deleting.count_plays(visitor),
-        devices=len(devices.devices_of(visitor)),
+        history=summary.summary_of(visitor),
         stamp=devices.stamp_of(visitor),
     )
 
 
 @blueprint.post("/data/delete")
 def delete() -> Response:
-    deleting.delete_everything(current_visitor())
+    if not deleting.delete_everything(current_visitor(), request.form.get("shown", "")):
+        again = ask_again(url_for(".confirm_delete"))
+        return Response(headers={"HX-Refresh": "true"}) if is_htmx() else again
     session.clear()
     flash(N_("Everything is deleted."), "all-deleted")
     return _see_other(url_for("history.show"))

@@ -1,13 +1,15 @@
-"""Bringing a history to another browser, by a device link or a spare key, and unlinking one."""
+"""A player's devices: linking one, leaving one, and joining two histories that share one."""
 
 import secrets
 
-from flask import Blueprint, flash, make_response, redirect, render_template, request, url_for
+from babel.dates import format_date
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from app.i18n import N_, _, ngettext, pgettext, sentences
-from app.records.people import deleting, devices, linking
+from app.i18n import N_, _, language, locale_of, ngettext, pgettext, sentences
+from app.records.people import days, devices, joining, linking, players, summary
+from app.records.people.visitor import Visitor
 from app.web.http.errors import problem
 from app.web.http.limits import Rate, spend
 from app.web.http.links import link_to
@@ -40,127 +42,138 @@ _SYSTEMS = {
 @blueprint.before_request
 def _ration_links() -> None:
     """Making, opening and using one all count, whether or not its token is right."""
-    makes_one = request.endpoint in ("devices.invite", "devices.make_key")
-    if makes_one or "token" in (request.view_args or {}):
+    if request.endpoint == "devices.invite" or "token" in (request.view_args or {}):
         spend(Rate.LINKS)
 
 
 @blueprint.get("/devices")
 def show() -> str:
     visitor = current_visitor()
+    others = [
+        one for one in players.on_device(visitor.device_id) if one.player_id != visitor.player_id
+    ]
     return render_template(
         "data/devices.html",
         devices=devices.devices_of(visitor),
         minutes=linking.INVITATION_MINUTES,
-        key_dates=linking.key_dates(visitor),
+        key_dates=linking.keys_of(visitor.player_id).dates,
+        others=[(one, summary.count_plays(one.player_id)) for one in others],
     )
 
 
 @blueprint.post("/devices/link")
 def invite() -> Response:
-    token = linking.invite(current_visitor(), _kind_of_device())
+    token = linking.invite(current_visitor(), kind_of_device())
     return redirect(url_for(".invitation", token=token), 303)
 
 
 @blueprint.get("/devices/link/<token:token>")
 def invitation(token: str) -> ResponseReturnValue:
     """Its maker sees the QR code; anybody else is asked. A chat app's preview uses nothing up."""
-    invitation = linking.find_invitation(token)
-    if invitation is None:
+    invitation = linking.find(token)
+    if invitation is None or invitation.expires_at is None:
         return _invitation_is_gone()
     if invitation.player_id != current_visitor().player_id:
-        return _ask_to_join(is_key=False)
+        return render_template("data/add.html")
     link = link_to(url_for(".invitation", token=token))
     return render_template("data/invitation.html", link=link, expires=invitation.expires_at)
 
 
 @blueprint.post("/devices/link/<token:token>")
-def join(token: str) -> Response:
-    if linking.accept_invitation(current_visitor(), token, _kind_of_device()):
-        flash(N_("The devices are linked. They share this history from now on."), "devices-linked")
-        return _joined()
-    if linking.find_invitation(token):  # It is the visitor's own.
-        return redirect(url_for(".invitation", token=token), 303)
-    return _invitation_is_gone()
+def accept(token: str) -> Response:
+    news = N_("The devices are linked. They share this history from now on.")
+    return use_link(token, news, "devices-linked") or _invitation_is_gone()
 
 
-@blueprint.get("/key")
-def key_settings() -> str:
-    dates = linking.key_dates(current_visitor())
+@blueprint.get("/devices/join/<tag>")
+def confirm_join(tag: str) -> ResponseReturnValue:
+    host, guest = map(summary.summary_of, (current_visitor(), _other_player(tag)))
+    if guest.player_id in (None, host.player_id):
+        return redirect(url_for(".show"))
+    return render_template("data/join.html", host=host, guest=guest)
+
+
+@blueprint.post("/devices/join/<tag>")
+def join(tag: str) -> Response:
+    visitor, guest = current_visitor(), _other_player(tag)
+    joining.join(visitor, guest, request.form.get("shown", ""))
+    if guest.player_id:
+        return ask_again(url_for(".confirm_join", tag=tag))
+    flash(N_("The two histories are now one."), "histories-joined")
+    return redirect(url_for("history.show"), 303)
+
+
+@blueprint.get("/devices/leave")
+def confirm_leave() -> ResponseReturnValue:
+    history = summary.summary_of(current_visitor())
+    device = next((device for device in history.devices if device.is_this_one), None)
+    if device is None:
+        return redirect(url_for(".show"))
     return render_template(
-        "data/key_settings.html", key_dates=dates, form_key=secrets.token_hex(16)
+        "data/leave.html", device=device, form_key=secrets.token_hex(16), **history._asdict()
     )
-
-
-@blueprint.post("/key")
-def make_key() -> Response:
-    token = linking.make_key(current_visitor(), request.form.get("form_key", ""), _kind_of_device())
-    return redirect(url_for(".key", token=token), 303)
-
-
-@blueprint.post("/key/revoke")
-def revoke_key() -> Response:
-    linking.revoke_keys(current_visitor())
-    flash(N_("Your spare key is cancelled. It no longer opens your history."), "key-revoked")
-    return redirect(url_for(".key_settings"), 303)
-
-
-@blueprint.get("/key/<token:token>")
-def key(token: str) -> ResponseReturnValue:
-    """Its owner can save and print it; anybody else is asked."""
-    owner = linking.owner_of_key(token)
-    if owner is None:
-        return _key_is_gone()
-    if owner != current_visitor().player_id:
-        return _ask_to_join(is_key=True)
-    return render_template("data/key.html", token=token, link=link_to(url_for(".key", token=token)))
-
-
-@blueprint.get("/key/<token:token>/file")
-def key_file(token: str) -> Response:
-    if linking.owner_of_key(token) is None:
-        return _key_is_gone()
-    link = link_to(url_for(".key", token=token))
-    response = make_response(render_template("data/key_file.html", link=link))
-    response.headers.set("Content-Disposition", "attachment", filename="wishdeck-spare-key.html")
-    return response
-
-
-@blueprint.post("/key/<token:token>")
-def use_key(token: str) -> Response:
-    if linking.use_key(current_visitor(), token, _kind_of_device()):
-        flash(N_("Your history is now on this device."), "key-used")
-        return _joined()
-    if linking.owner_of_key(token):  # One of the two histories was merged meanwhile, so ask again.
-        return redirect(url_for(".key", token=token), 303)
-    return _key_is_gone()
 
 
 @blueprint.get("/devices/<token:handle>/unlink")
 def confirm_unlink(handle: str) -> ResponseReturnValue:
     visitor = current_visitor()
-    linked = devices.devices_of(visitor)
-    device = next((device for device in linked if device.handle == handle), None)
-    if device is None or len(linked) == 1:
-        return redirect(url_for(".show"))
-    return render_template("data/unlink.html", device=device, has_key=linking.key_dates(visitor))
+    device = next((one for one in devices.devices_of(visitor) if one.handle == handle), None)
+    if device is None or device.is_this_one:
+        return redirect(url_for(".confirm_leave" if device else ".show"))
+    keys = linking.keys_of(visitor.player_id)
+    return render_template("data/unlink.html", device=device, keys=keys)
 
 
 @blueprint.post("/devices/<token:handle>/unlink")
 def unlink(handle: str) -> Response:
     visitor = current_visitor()
-    if not devices.unlink(visitor, handle, keeps_key="keep_key" in request.form):
+    keys = None if "keep_key" in request.form else request.form.get("shown", "")
+    is_off = devices.unlink(visitor, handle, cancels_keys=keys)
+    if devices.is_own_handle(visitor, handle):
+        if not is_off:
+            return ask_again(url_for(".confirm_leave"))
+        flash(
+            N_("You are off this device. Your spare key brings you back."), "this-device-unlinked"
+        )
+        return redirect(url_for("history.show"), 303)
+    if not is_off:
         return problem(
             404, _("Nothing to unlink"), _("That device is not linked to another one here.")
         )
-    is_own = devices.is_own_handle(visitor, handle)
-    if is_own:
-        flash(
-            N_("This device is unlinked. Your history stays on the others."), "this-device-unlinked"
-        )
-    else:
-        flash(N_("That device is unlinked. Your history stays here."), "that-device-unlinked")
+    flash(N_("That device is unlinked. Your history stays here."), "that-device-unlinked")
     return redirect(url_for(".show"), 303)
+
+
+def use_link(token: str, news: str, category: str) -> Response | None:
+    """None if it does not work. Where somebody has played here, joining is the next question."""
+    visitor = current_visitor()
+    before = {one.player_id: one for one in players.on_device(visitor.device_id)}
+    try:
+        if not linking.use(visitor, token, kind_of_device()):
+            return None
+    except players.DeviceIsFull as refusal:
+        advice = _("Take a player off this device, and then try again.")
+        return problem(403, _("This device is full"), sentences(str(refusal), advice))
+    flash(news, category)
+    if visitor.player_id not in before:
+        for one in before.values():
+            if one.is_playing and summary.count_plays(one.player_id):
+                return redirect(url_for("devices.confirm_join", tag=one.tag), 303)
+    return redirect(url_for("history.show"), 303)
+
+
+def ask_again(address: str) -> Response:
+    flash(N_("Something changed since you opened that page. Please check again."), "asked-again")
+    return redirect(address, 303)
+
+
+@blueprint.app_template_filter()
+def last_used(device: devices.Linked) -> str:
+    moment = days.now() if device.is_this_one else device.last_used
+    if moment is None:
+        return _("We do not know when it was last used")
+    day = days.day_of(moment, current_visitor().zone)
+    return _("Last used on {date}", date=format_date(day, "long", locale=locale_of(language())))
 
 
 @blueprint.app_template_filter()
@@ -173,7 +186,7 @@ def device_name(device: devices.Linked) -> str:
     return name if device.number == 1 else f"{name} ({device.number})"
 
 
-def _kind_of_device() -> str | None:
+def kind_of_device() -> str | None:
     agent = request.user_agent.string
     found = (
         next((name for word, name in names.items() if word in agent), None)
@@ -182,13 +195,8 @@ def _kind_of_device() -> str | None:
     return "/".join(filter(None, found)) or None
 
 
-def _ask_to_join(*, is_key: bool) -> str:
-    plays = deleting.count_plays(current_visitor())
-    return render_template("data/join.html", is_key=is_key, plays=plays)
-
-
-def _joined() -> Response:
-    return redirect(url_for("history.show"), 303)
+def _other_player(tag: str) -> Visitor:
+    return Visitor(current_visitor().device_id, tag=tag)
 
 
 def _invitation_is_gone() -> Response:
@@ -203,11 +211,3 @@ def _invitation_is_gone() -> Response:
             )
         )
     return problem(410, _("This link no longer works"), sentences(*told))
-
-
-def _key_is_gone() -> Response:
-    return problem(
-        410,
-        _("This spare key does not work"),
-        _("It has been replaced or cancelled, or its link was typed wrongly."),
-    )

@@ -17,6 +17,7 @@ from app.web.http.links import absolute_url
 from app.web.http.pasted import Paste, PastedLink
 from app.web.http.urls import WHOLE_TOKEN
 from app.web.http.visitors import current_visitor, is_htmx
+from app.web.views import keys
 
 blueprint = Blueprint("pages", __name__)
 
@@ -33,15 +34,17 @@ def rules(game: Game) -> str:
     )
 
 
-@blueprint.get("/go")
+@blueprint.route("/go", methods=["GET", "POST"])
 def go() -> ResponseReturnValue:
-    typed, game = request.args.get("deal", ""), next(iter(GAMES.values()))
+    typed, game = request.values.get("deal", ""), next(iter(GAMES.values()))
     deal = None
     try:
-        game = find_game(request.args.get("game", game.id))
+        game = find_game(request.values.get("game", game.id))
         if not typed.strip():
             return render_template("go.html", game=game)
-        paste = Paste(typed)
+        paste = Paste(
+            typed.replace(f"{url_for('keys.ask')}#", "/key/")
+        )  # A link is read by its path.
         if link := paste.link():
             with suppress(EngineError):
                 deal = paste.mention()  # To offer, if the link opens nothing.
@@ -74,6 +77,8 @@ def _address_of(link: PastedLink) -> str:
                 address=quoted(link.host),
             )
         )
+    if endpoint == "keys.old_link":
+        return keys.hand_over(fields["token"])
     return link.path + (link.query if endpoint == "real.show" else "")
 
 

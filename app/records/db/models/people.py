@@ -87,27 +87,20 @@ class OldCookie(Base):
     )
 
 
-class Invitation(Base):
-    """A link for another device. Only a digest of its token is kept."""
+class AccessLink(Base):
+    """A device link, or a spare key. Only a digest of its token is kept."""
 
-    __tablename__ = "invitations"
-
-    digest: Mapped[str] = mapped_column(String(64), primary_key=True)
-    player_id: Mapped[int] = mapped_column(
-        RowId, ForeignKey(Player.id, ondelete="CASCADE"), index=True
-    )
-    expires_at: Mapped[datetime] = mapped_column(UtcTime)
-    #: The device that used it, which may send the same form again.
-    used_by: Mapped[str | None] = mapped_column(String(32))
-
-
-class SpareKey(Base):
-    """A lasting link to a history. Only a digest of its token is kept."""
-
-    __tablename__ = "spare_keys"
+    __tablename__ = "access_links"
 
     digest: Mapped[str] = mapped_column(String(64), primary_key=True)
     player_id: Mapped[int] = mapped_column(
         RowId, ForeignKey(Player.id, ondelete="CASCADE"), index=True
     )
     created_at: Mapped[datetime] = mapped_column(UtcTime)
+    #: Empty for a spare key.
+    expires_at: Mapped[datetime | None] = mapped_column(UtcTime, index=True)
+    #: The device that used a device link up, which may send the same form again.
+    used_by: Mapped[str | None] = mapped_column(String(32))
+
+
+IS_KEY = AccessLink.expires_at.is_(None)
