@@ -62,10 +62,10 @@ class History:
     def merge(self) -> None:
         """With the history that was exported, so every play meets its copy."""
         self._exporter.close()
-        self.owner.submit(self._exporter.submit("/devices/link"))
+        self.owner.confirm(self.owner.submit(self._exporter.submit("/devices/link")))
 
     def delete(self) -> None:
-        self.owner.submit("/data/delete")
+        self.owner.confirm("/data/delete")
 
     def _newcomer(self) -> Client:
         client = Client(self.server.port)

@@ -106,6 +106,14 @@ class Client:
             raise Refused(f"{answer.status} for {path}")
         return answer.headers["location"]
 
+    def confirm(self, path: str) -> None:
+        """Open a page that asks about a history, and agree to what it shows."""
+        shown = re.findall(r'name="shown" value="(\w+)"', self.request("GET", path).text)
+        form = urlencode({"shown": shown}, doseq=True).encode()
+        answer = self.request("POST", path, form, Content_Type="application/x-www-form-urlencoded")
+        if answer.headers.get("location") != "/history":
+            raise Refused(f"{answer.status} for {path}")
+
     def import_history(self, file: bytes) -> int:
         """Upload an export from a table's page. Returns the status."""
         boundary = secrets.token_hex(16)

@@ -180,6 +180,7 @@ def test_two_devices_are_linked_and_unlinked(player, stranger, sign_in):
     press(laptop, "Make a link")
     phone.goto(laptop.input_value("#device-link"))
     press(phone, "Link this device")
+    press(phone, "Join them")
     expect(phone.locator(".plays li")).to_have_count(2)
     assert figures(laptop) == figures(phone)
 
@@ -276,7 +277,7 @@ def test_every_page_passes_axe_and_fits(player, app, sign_in, new_device, size, 
         check(friend)
     press(friend, "Link this device")
     page.goto("/devices")
-    press(page, "Unlink")
+    page.locator(".devices li:not(:has(.badge)) a").click()
     expect(page.locator("h1")).to_contain_text("Unlink")
     check(page)
     for path in (result, "/devices", "/data", "/data/delete", f"/history/{uid}/delete", "/privacy"):

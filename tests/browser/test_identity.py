@@ -85,9 +85,17 @@ def test_a_saved_key_brings_back_a_history_whose_cookie_is_gone(page, tmp_path):
     page.context.clear_cookies()
 
     page.goto(file.as_uri())
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
     page.click("a")
+    expect(page.locator("#typed-key")).to_have_value(re.compile("#[0-9a-f]{32}$"))
+    token = page.input_value("#typed-key")[-32:]
+    assert token not in page.url
     page.click("main form button")
     expect(page.locator('[data-news="key-used"]')).to_be_visible()
+    assert not [url for url in asked if token in url.partition("#")[0]]
+    page.go_back()
+    expect(page.locator("#typed-key")).to_have_value("")
     page.goto("/cunning-draw/1")
     expect(page.locator(STOCK)).to_have_text("15")
 

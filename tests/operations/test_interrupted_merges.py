@@ -56,11 +56,11 @@ def test_a_merge_happens_whole_or_not_at_all(app, new_owner, kill_during):
     host = new_owner()
     run_sql(app, "UPDATE plays SET uid = substr(uid, 2) || '0'")  # Or the guest's would be copies.
     guest = new_owner()
-    link = host.submit("/devices/link")
+    question = guest.submit(host.submit("/devices/link"))
     # Nothing of it shows from outside until it commits, and any moment must be safe.
-    guest = kill_during(guest, lambda: guest.submit(link), lambda: time.sleep(0.06))
+    guest = kill_during(guest, lambda: guest.confirm(question), lambda: time.sleep(0.06))
     assert plays_by_player(app) in ([PLAYS, PLAYS], [2 * PLAYS])
-    assert guest.request("POST", link).status == 303
+    guest.confirm(question)
     assert plays_by_player(app) == [2 * PLAYS]
 
 
@@ -82,8 +82,8 @@ def test_what_a_deletion_left_is_still_the_players_to_delete(app, new_owner, kil
     tab = new_owner()
     tab = kill_during(
         tab,
-        lambda: tab.submit("/data/delete"),
+        lambda: tab.confirm("/data/delete"),
         lambda: wait_until(lambda: plays_by_player(app) != [PLAYS]),
     )
-    tab.submit("/data/delete")
+    tab.confirm("/data/delete")
     assert run_sql(app, "SELECT id FROM plays UNION SELECT id FROM players") == []

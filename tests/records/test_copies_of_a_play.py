@@ -9,7 +9,7 @@ import pytest
 from app.engine import GAMES, Deal
 from app.records.db.transactions import transaction
 from app.records.play.seat import Seat
-from tests.support.histories import as_visitor, export, keep, random_hand, send, upload
+from tests.support.histories import as_visitor, export, keep, link_up, random_hand, upload
 
 DEAL = Deal(GAMES["fourteen-out"], 28)
 ONE = next(hand for n in count() if (hand := random_hand(DEAL, n)).cursor > 14)
@@ -48,7 +48,7 @@ def by_file(source, target):
 
 
 def by_link(source, target):
-    send(source, send(target, "/devices/link").path)
+    link_up(target, source)
 
 
 @pytest.fixture

@@ -178,7 +178,7 @@ def test_each_way_into_the_third_releases_history_works(third_owner):
         "/devices/link/31ef790e5200e5fa7c958709b163b6a4",
         "/key/827d127d4b941b0d780b3fc960541dc9",
     ):
-        assert listed(send(Player(app), link)) == uids
+        assert listed(Player(app).open(link).click("main form button")) == uids
 
 
 @pytest.mark.sqlite_only

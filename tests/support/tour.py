@@ -177,10 +177,14 @@ def _data(player, friend):
     export = player.client.get("/data/export.json").data
     for file in (b"{", export):
         friend.open("/data").send("/data/import", file=(BytesIO(file), "1.json"))
-    key = player.open("/key").send("/key").address_like("/key/")
-    friend.open(f"{key}/file").open(key).submit(key)
-    player.open("/key").send("/key/revoke")
-    friend.open("/devices").click("#unlink-2").send("/unlink")
+    key = player.open("/key").send("/key").page.select_one("#key-link")["value"]
+    player.click("#save-key").open("/key/replace")
+    friend.open("/key/open").submit("/key/open", key="?").submit("/key/open", key=key)
+    friend.open("/devices").click(".others a").click("#join button")
+    friend.open("/devices/leave")
+    player.open("/key/revoke").send("/key/revoke")
+    friend.open("/devices/leave")
+    player.open("/devices").click(".devices li:not(:has(.badge)) a").send("/unlink")
     link = player.open("/devices").send("/devices/link").address_like("/devices/link/")
-    friend.open(link).submit(link).open("/devices").click("#unlink-1")
+    friend.open(link).submit(link)
     friend.open("/data/delete").send("/data/delete")

@@ -17,7 +17,16 @@ from app.records.sharing import circles
 from app.records.sharing.nicknames import LONGEST_LETTER
 from tests.support.circles import make_circle, new_member, set_game_of_the_day, standings
 from tests.support.hands import address, losing_hand, winning_hand
-from tests.support.histories import export, hand_lost_on, keep, random_hand, run_sql, send, upload
+from tests.support.histories import (
+    export,
+    hand_lost_on,
+    keep,
+    link_up,
+    random_hand,
+    run_sql,
+    send,
+    upload,
+)
 from tests.support.player import Player
 
 MONDAY, TUESDAY, WEDNESDAY = "2026-06-08", "2026-06-09", "2026-06-10"
@@ -74,7 +83,7 @@ def news(player):
 
 
 def link_devices(leaving, staying):
-    send(leaving, send(staying, "/devices/link").path)
+    link_up(staying, leaving)
 
 
 def test_a_stranger_sees_the_name_and_what_joining_shows_and_no_result(
@@ -575,8 +584,9 @@ def test_racing_joins_leaves_and_merges_leave_the_circle_sound(
 
     one, other = (index for index, code in enumerate(codes) if code == 200)
     join, leave = f"{circle}/join", f"{circle}/leave"
+    send(racers[one], invitations[other])
     at_once(
-        (racers[one], invitations[other]),
+        (racers[one], "/devices/join?guest=first"),
         (racers[one], join),
         (racers[other], join),
         (player, leave),

@@ -9,13 +9,24 @@ from sqlalchemy.exc import OperationalError
 
 from app.engine import GAMES
 from app.records.db import batching
-from app.records.people import copies, deleting
+from app.records.people import copies, deleting, players
 from app.records.people.preferences import Preferences
 from tests.support.hands import losing_hand, winning_hand
-from tests.support.histories import export, figures, keep, listed, run_sql, send, upload
+from tests.support.histories import (
+    as_visitor,
+    export,
+    figures,
+    keep,
+    link_up,
+    listed,
+    run_sql,
+    send,
+    upload,
+)
 from tests.support.player import Player
 
 WON, LOST = winning_hand("wish"), losing_hand("wish")
+JOIN = "/devices/join?guest=first"
 
 
 @pytest.fixture
@@ -46,15 +57,17 @@ def twice_at_once(player, path):
         return [tab.news for tab in pool.map(Player.submit, tabs, [path] * 2)]
 
 
-def test_a_link_asks_first_and_then_merges_both_histories(player, phone, app):
+def test_a_link_asks_first_and_asks_again_before_it_joins_two_histories(player, phone, app):
     uids = {keep(player, WON), *(keep(phone, LOST) for _ in range(4))}
     link = invite(player)
     assert player.page.select_one(".qr svg")
-    assert link.rsplit("/")[-1] not in str(run_sql(app, "SELECT * FROM invitations"))
+    assert link.rsplit("/")[-1] not in str(run_sql(app, "SELECT * FROM access_links"))
 
-    assert "The 4 games on this device" in phone.open(link).read("main")
-    assert len(listed(player)) == 1
-    send(phone, link)
+    assert "Nothing is mixed" in phone.open(link).read("main")
+    question = send(phone, link).another_tab()
+    assert "4 games" in question.read("main")
+    assert len(listed(player)) == len(listed(phone)) == 1
+    assert question.click("#join button").news == question.resend().news == "histories-joined"
     assert set(listed(player)) == set(listed(phone)) == uids
     assert len(run_sql(app, "SELECT id FROM players")) == 1
 
@@ -100,7 +113,7 @@ def test_two_copies_of_a_play_become_the_one_that_went_further(player, phone, st
     winner, other = (player, phone) if who_won == "player" else (phone, player)
     shared = send(other, f"/history/{uid}/share").page.select_one("#result-link")["value"]
     winner.sit(WON.deal).press("redo")
-    send(phone, invite(player))
+    link_up(player, phone)
     assert listed(phone) == listed(player, "?result=won") == [uid]
     assert stranger.open(shared).response.status_code == 200
 
@@ -108,13 +121,13 @@ def test_two_copies_of_a_play_become_the_one_that_went_further(player, phone, st
 def test_the_joining_device_brings_its_own_linked_devices(player, phone, stranger):
     uid = keep(player, WON)
     send(stranger, invite(phone))
-    send(phone, invite(player))
+    link_up(player, phone)
     assert listed(stranger) == [uid]
 
 
 def test_an_unlinked_device_starts_afresh_and_cannot_come_back(player, phone, stranger, app):
     uid = keep(phone, WON)
-    send(phone, invite(player))
+    link_up(player, phone)
     spare = invite(phone)
     _, unlink = unlink_addresses(player)
     assert not any(id in player.response.text for (id,) in run_sql(app, "SELECT id FROM devices"))
@@ -146,7 +159,7 @@ def test_deleting_everything_leaves_no_row_of_the_player(player, phone, stranger
     assert (listed(phone), listed(stranger)) == ([], [theirs])
     for rows, tables in (
         (1, "players devices plays"),
-        (0, "shares invitations"),
+        (0, "shares access_links"),
     ):
         for table in tables.split():
             assert run_sql(app, f"SELECT count(*) FROM {table}") == [(rows,)]
@@ -155,7 +168,7 @@ def test_deleting_everything_leaves_no_row_of_the_player(player, phone, stranger
 def test_a_link_keeps_the_preferences_of_both(player, phone):
     phone.prefer(large_print=True, theme="dark")
     player.prefer(sounds=True, theme="light")
-    page = send(phone, invite(player)).page.html
+    page = link_up(player, phone).page.html
     assert {"data-large-print", "data-sounds"} <= set(page.attrs)
     assert page["data-theme"] == "light"
 
@@ -165,7 +178,7 @@ def test_the_kind_of_deal_that_a_links_maker_chose_stays(player, phone, makers, 
     phone.open("/nestor/1").click(f"[name=kind-nestor][value={joiners}]")
     phone.open("/pyramid/1").click("[name=kind-pyramid][value=gentle]")
     player.open("/nestor/1").click(f"[name=kind-nestor][value={makers}]")
-    chosen = Preferences.from_json(json.loads(export(send(phone, invite(player))))["preferences"])
+    chosen = Preferences.from_json(json.loads(export(link_up(player, phone)))["preferences"])
     assert [chosen.deal_kind(GAMES[id]) for id in ("nestor", "pyramid")] == [makers, "gentle"]
 
 
@@ -174,7 +187,7 @@ def test_a_link_keeps_what_either_device_was_shown(player, phone, stranger):
     shared = send(stranger, f"/history/{keep(stranger, WON)}/share").page.select_one("#result-link")
     keep(phone, LOST)
     phone.open(f"{shared['value']}/replay")
-    send(phone, invite(player))
+    link_up(player, phone)
     keep(player, WON)
     assert [play["was_shown"] for play in json.loads(export(player))["plays"]] == [False, True]
 
@@ -183,6 +196,7 @@ def test_a_link_keeps_what_either_device_was_shown(player, phone, stranger):
 def test_a_double_tap_links_unlinks_and_deletes_once(player, phone):
     uids = {keep(player, WON), keep(phone, LOST)}
     assert twice_at_once(phone, invite(player)) == ["devices-linked"] * 2
+    assert twice_at_once(phone, JOIN) == ["histories-joined"] * 2
     assert set(listed(phone)) == uids
     _, unlink = unlink_addresses(player)
     assert twice_at_once(player, unlink) == ["that-device-unlinked"] * 2
@@ -193,8 +207,8 @@ def test_a_borrowed_computer_unlinks_itself_and_leaves_the_owner_alone(player, p
     uid = keep(player, WON)
     send(phone, invite(player))
     owners, own = unlink_addresses(phone)
-    assert phone.open(own).read("h1") == "Unlink this device?"
-    assert send(phone, own).news == phone.resend().news == "this-device-unlinked"
+    phone.open(own).click("#make-key button").click(".spare-key > :last-child a")
+    assert phone.submit(own).news == phone.resend().news == "this-device-unlinked"
     assert phone.forge(owners).response.status_code == 404
     assert (listed(player), listed(phone)) == ([uid], [])
 
@@ -204,8 +218,8 @@ def test_the_last_device_cannot_unlink_itself(player, phone):
     send(phone, invite(player))
     own, other = unlink_addresses(player)
     send(player, other)
-    assert player.open(own).path == "/devices"
-    assert player.forge(own).response.status_code == 404
+    assert player.open(own).page.select_one("#make-key")
+    assert player.forge(own).news == "asked-again"
     assert listed(player) == [uid]
 
 
@@ -234,7 +248,7 @@ def test_the_makers_choices_win_whichever_history_moves(player, phone, app, larg
         uid = keep(tab.prefer(theme=theme), LOST, WON)
         send(tab, f"/history/{uid}/share", nickname=name)
     keep({"player": player, "phone": phone}[larger], LOST)
-    assert send(phone, invite(player)).news == phone.resend().news == "devices-linked"
+    assert link_up(player, phone).news == "histories-joined"
     assert phone.page.html["data-theme"] == "light"
     assert run_sql(app, "SELECT id FROM players") == [(1 if larger == "player" else 2,)]
     assert run_sql(app, "SELECT nickname FROM shares") == [("Gran",)] * 2
@@ -245,18 +259,22 @@ def test_a_merge_that_fails_changes_nothing_and_can_be_tried_again(player, phone
     def outage(*_):
         raise OperationalError("", None, Exception("disk I/O error"))
 
-    ours, theirs, link = keep(player, WON), keep(phone, LOST), invite(player)
+    uids = {keep(player, WON), keep(phone, LOST)}
+    send(phone, invite(player))
     with monkeypatch.context() as patch:
         patch.setattr(copies, "move_plays", outage)
-        assert send(phone, link).response.status_code == 503
-    assert (listed(player), listed(phone)) == ([ours], [theirs])
-    assert set(listed(send(phone, link))) == {ours, theirs}
+        assert send(phone, JOIN).response.status_code == 503
+    assert len(listed(player)) == 1
+    assert set(listed(send(phone, JOIN))) == uids
 
 
 def test_a_deletion_spares_a_history_that_is_linked_meanwhile(player, phone, monkeypatch):
     keep(player, *[WON] * 5)
-    theirs, link, turn = keep(phone, LOST), invite(phone), batching.turn
-    linking = [player.another_tab().open(link)]
+    theirs, turn = keep(phone, LOST), batching.turn
+    send(player, invite(phone))
+    with as_visitor(player) as visitor:
+        players.switch(visitor, "first")
+    linking = [player.another_tab().open("/devices").click(".others a")]
 
     @contextmanager
     def turn_then_link():
@@ -264,7 +282,7 @@ def test_a_deletion_spares_a_history_that_is_linked_meanwhile(player, phone, mon
             yield
         if linking:
             with ThreadPoolExecutor(1) as elsewhere:
-                elsewhere.submit(linking.pop().submit, link).result()
+                elsewhere.submit(linking.pop().click, "#join button").result()
 
     monkeypatch.setattr(deleting, "BATCH", 2)
     monkeypatch.setattr(batching, "turn", turn_then_link)

@@ -12,7 +12,7 @@ from app.records.errors import Refused
 from app.records.sharing import friends
 from app.records.sharing.nicknames import read_nickname
 from tests.support.hands import address, losing_hand, winning_hand
-from tests.support.histories import export, hand_lost_on, keep, run_sql, send
+from tests.support.histories import export, hand_lost_on, keep, link_up, run_sql, send
 from tests.support.player import Player
 
 WON = winning_hand("wish")
@@ -120,7 +120,7 @@ def test_a_sender_who_does_better_later_may_add_that(player, stranger):
 
 def test_two_friends_who_link_their_devices_count_once(player, stranger, link, join):
     kit, tablet = join("Kit", LOST), join("Kit", LOST)
-    send(kit, send(tablet, "/devices/link").path)
+    link_up(tablet, kit)
     assert stranger.open(link).read("[data-comparison]") == "1 player of 2 has won."
     assert player.open(link).read("[data-comparison]") == "You won, and your friend did not."
 
@@ -153,7 +153,7 @@ def test_deleting_a_play_or_everything_or_the_link_removes_results(player, app, 
 @pytest.mark.slow
 def test_a_result_stays_its_players_when_their_devices_are_linked(stranger, link, join):
     kit = join("Kit", LOST)
-    send(kit, send(stranger, "/devices/link").path)
+    link_up(stranger, kit)
     assert len(removable(stranger, link)) == 1
     assert json.loads(export(stranger))["nicknames"] == ["Kit"]
 

@@ -5,7 +5,7 @@ import pytest
 from app.records.play import handouts
 from app.web.views import handouts as in_session
 from tests.support.hands import address, winning_hand
-from tests.support.histories import hand_lost_on, keep, run_sql, send
+from tests.support.histories import hand_lost_on, keep, link_up, run_sql, send
 from tests.support.player import Player, stored_plays
 
 WON = winning_hand("wish")
@@ -93,7 +93,7 @@ def test_they_follow_a_player_to_a_linked_device_and_go_with_the_history(player,
     keep(player, WON)
     phone = Player(app).prefer(sounds=True)
     table = phone.open(HARD).path
-    send(phone, send(player, "/devices/link").path)
+    link_up(player, phone)
     player.open(table).press("hint")
     assert stored_plays(app)[-1].origin == "tricky"
     send(player, "/data/delete")

@@ -13,7 +13,7 @@ from app.engine import GAMES, Deal, Timeline
 from app.web.views.practice import puzzle
 from scripts.hands import first_moves
 from tests.support.hands import losing_hand, winning_hand
-from tests.support.histories import export, figures, keep, run_sql, send, upload
+from tests.support.histories import export, figures, keep, link_up, run_sql, send, upload
 from tests.support.player import Player, stored_plays
 
 LESSON = "/practice/fourteen-out/same-pile"
@@ -220,8 +220,7 @@ def test_tries_follow_an_export_a_merge_and_a_deletion(app, player, stranger, cl
 
     clock("2027-01-06T12:00:00+00:00")
     assert stage(make(stranger.open("/practice"), RIGHT)) == "right"
-    link = send(player, "/devices/link").path
-    stranger.open(link).submit(link)
+    link_up(player, stranger)
     ((_, day, was_missed),) = tries(app)
     assert (str(day), was_missed) == ("2027-01-06", False)
     assert Player(app).open("/practice").page.select(".lessons [data-stars='1']") == []

@@ -4,7 +4,7 @@ import pytest
 
 from app.records.people.linking import OFFER_ENDS, PLAYS_WORTH_A_KEY
 from tests.support.hands import losing_hand, winning_hand
-from tests.support.histories import export, keep, listed, run_sql, send
+from tests.support.histories import export, keep, link_up, listed, run_sql, send
 from tests.support.player import Player
 
 WON, LOST = winning_hand("wish"), losing_hand("wish")
@@ -16,7 +16,13 @@ def phone(app):
 
 
 def make_key(player):
-    return send(player, "/key").path
+    """Returns the key's link as an earlier release would have printed it."""
+    link = player.open("/key/replace").submit("/key").page.select_one("#key-link")["value"]
+    return link.replace("http://localhost/key/open#", "/key/")
+
+
+def use(browser, key):
+    return browser.open(key).submit("/key/open")
 
 
 def works(app, key):
@@ -24,13 +30,12 @@ def works(app, key):
 
 
 def test_a_key_asks_first_and_then_brings_the_history_to_any_browser(player, phone, app, clock):
-    uids, key = {keep(player, WON), keep(phone, LOST)}, make_key(player)
+    uids, key = {keep(player, WON)}, make_key(player)
     assert player.page.select_one(".qr svg")
     clock("2046-01-01T12:00Z")
-    assert phone.open(key).page.select_one("main form")["action"] == key
-    assert len(listed(player)) == len(listed(phone)) == 1
+    assert listed(phone.open(key)) == []
     for browser in (phone, Player(app)):
-        assert send(browser, key).news == browser.resend().news == "key-used"
+        assert use(browser, key).news == browser.resend().news == "key-used"
         assert set(listed(browser)) == uids
 
 
@@ -39,32 +44,49 @@ def test_the_saved_file_holds_the_key_and_nothing_else_does(player, app, caplog)
     key = make_key(player)
     token, file = (
         key.rsplit("/")[-1],
-        player.client.get(player.page.select_one("#save-key")["href"]),
+        player.click("#save-key").response,
     )
     assert file.headers["Content-Disposition"].startswith("attachment")
-    assert f'href="http://localhost{key}"' in file.text and "<svg" in file.text
-    stored = run_sql(app, "SELECT * FROM spare_keys, devices, players")
+    assert f'href="http://localhost/key/open#{token}"' in file.text and "<svg" in file.text
+    stored = run_sql(app, "SELECT * FROM access_links, devices, players")
     pages = [player.open(path).response.text for path in ("/key", "/data", "/devices")]
     assert stored and token not in f"{stored} {export(player)} {pages} {caplog.text}"
 
 
 def test_a_key_can_be_replaced_and_revoked_by_its_owner_alone(player, stranger, app):
-    form_key = player.open("/key").page.select_one("[name=form_key]")["value"]
-    old = player.submit("/key").path
-    assert player.resend().path == old != stranger.forge("/key", form_key=form_key).path
+    old = make_key(player)
+    assert old[-32:] in player.resend().response.text
     new = make_key(player)
-    send(stranger, "/key/revoke")
+    shown = player.open("/key/revoke").page.select_one("[name=shown]")["value"]
+    make_key(stranger)
+    stranger.forge("/key/revoke", shown=shown)
+    stranger.forge("/key", shown=shown)
     assert (works(app, old), works(app, new)) == (False, True)
-    assert send(player, "/key/revoke").news == "key-revoked"
-    assert stranger.forge(new).response.status_code == 410
-    assert stranger.open(f"{new}/file").response.status_code == 410
+    assert player.submit("/key/revoke").news == player.resend().news == "key-revoked"
+    for path in ("/key/open", "/key/file"):
+        assert stranger.forge(path, key=new).response.status_code == 410
+
+
+@pytest.mark.parametrize("page", ["/key/replace", "/key/revoke"])
+def test_an_old_question_ends_no_newer_key(player, app, page):
+    make_key(player)
+    question = player.another_tab().open(page)
+    new = make_key(player)
+    assert question.click("main form button").news == "asked-again"
+    assert works(app, new)
+
+
+def test_half_a_key_is_called_that(player):
+    half = make_key(player)[:-9]
+    assert "not a whole spare key" in send(player, "/key/open", key=half).read("[role=alert]")
+    assert player.page.select_one("#typed-key")["value"] == half
 
 
 def test_both_keys_outlive_a_merge_until_one_replaces_them(player, phone, stranger, app):
     uids, keys = {keep(player, WON), keep(phone, LOST)}, [make_key(player), make_key(phone)]
-    send(phone, send(player, "/devices/link").path)
+    link_up(player, phone)
     assert len(player.open("/key").page.select("[data-key]")) == 2
-    assert set(listed(send(stranger, keys[1]))) == uids
+    assert set(listed(use(stranger, keys[1]))) == uids
     make_key(player)
     assert not any(works(app, key) for key in keys)
 
@@ -72,7 +94,8 @@ def test_both_keys_outlive_a_merge_until_one_replaces_them(player, phone, strang
 @pytest.mark.parametrize("form", [{}, {"keep_key": "on"}])
 def test_unlinking_cancels_the_key_unless_the_player_keeps_it(player, phone, app, form):
     key = make_key(player)
-    unlink = send(phone, key).open("/devices").page.select(".devices a")[1]["href"]
+    use(phone, key)
+    unlink = player.open("/devices").page.select(".devices a")[1]["href"]
     assert player.open(unlink).page.select_one("[name=keep_key]:not([checked])")
     send(player, unlink, **form)
     assert works(app, key) == bool(form)

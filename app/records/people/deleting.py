@@ -49,7 +49,7 @@ def delete_everything(visitor: Visitor, shown: str) -> bool:
 
 def _ways_in(player_id: int) -> set[tuple[str, datetime]]:
     query = select(DevicePlayer.device_id, DevicePlayer.joined_at).filter_by(player_id=player_id)
-    return set(db.session.execute(query).tuples())
+    return {(device_id, since) for device_id, since in db.session.execute(query)}
 
 
 def _delete_player(player_id: int, agreed: set[tuple[str, datetime]]) -> None:

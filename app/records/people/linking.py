@@ -74,7 +74,9 @@ def revoke_keys(visitor: Visitor, shown: str) -> bool:
 
 def keys_of(player_id: int | None) -> Keys:
     query = select(AccessLink.created_at, AccessLink.digest).filter_by(player_id=player_id)
-    rows = sorted(db.session.execute(query.where(IS_KEY)).tuples())
+    rows = db.session.execute(
+        query.where(IS_KEY).order_by(AccessLink.created_at, AccessLink.digest)
+    ).all()
     return Keys([made for made, _ in rows], digest(" ".join(key for _, key in rows))[:16])
 
 

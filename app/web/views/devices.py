@@ -85,20 +85,20 @@ def accept(token: str) -> Response:
     return use_link(token, news, "devices-linked") or _invitation_is_gone()
 
 
-@blueprint.get("/devices/join/<tag>")
-def confirm_join(tag: str) -> ResponseReturnValue:
-    host, guest = map(summary.summary_of, (current_visitor(), _other_player(tag)))
+@blueprint.get("/devices/join")
+def confirm_join() -> ResponseReturnValue:
+    host, guest = map(summary.summary_of, (current_visitor(), _guest()))
     if guest.player_id in (None, host.player_id):
         return redirect(url_for(".show"))
-    return render_template("data/join.html", host=host, guest=guest)
+    return render_template("data/join.html", host=host, guest=guest, tag=request.args["guest"])
 
 
-@blueprint.post("/devices/join/<tag>")
-def join(tag: str) -> Response:
-    visitor, guest = current_visitor(), _other_player(tag)
+@blueprint.post("/devices/join")
+def join() -> Response:
+    visitor, guest = current_visitor(), _guest()
     joining.join(visitor, guest, request.form.get("shown", ""))
     if guest.player_id:
-        return ask_again(url_for(".confirm_join", tag=tag))
+        return ask_again(url_for(".confirm_join", guest=guest.tag))
     flash(N_("The two histories are now one."), "histories-joined")
     return redirect(url_for("history.show"), 303)
 
@@ -157,8 +157,8 @@ def use_link(token: str, news: str, category: str) -> Response | None:
     flash(news, category)
     if visitor.player_id not in before:
         for one in before.values():
-            if one.is_playing and summary.count_plays(one.player_id):
-                return redirect(url_for("devices.confirm_join", tag=one.tag), 303)
+            if one.is_playing:
+                return redirect(url_for("devices.confirm_join", guest=one.tag), 303)
     return redirect(url_for("history.show"), 303)
 
 
@@ -195,8 +195,9 @@ def kind_of_device() -> str | None:
     return "/".join(filter(None, found)) or None
 
 
-def _other_player(tag: str) -> Visitor:
-    return Visitor(current_visitor().device_id, tag=tag)
+def _guest() -> Visitor:
+    """Another player of this device, whom the address names by their tag."""
+    return Visitor(current_visitor().device_id, tag=request.args.get("guest", ""))
 
 
 def _invitation_is_gone() -> Response:
