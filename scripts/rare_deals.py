@@ -4,10 +4,10 @@ import json
 
 import click
 
-from app.coach.deals.difficulty import GENTLE, LISTS, SURE, TRICKY, search
+from app.coach.deals.difficulty import GENTLE, LISTS, TRICKY, search
 from app.engine import GAMES
 
-KINDS = {kind.name: kind for kind in (SURE, GENTLE, TRICKY)}
+KINDS = {kind.name: kind for kind in (GENTLE, TRICKY)}
 
 
 @click.command()

@@ -46,7 +46,7 @@ class Difficulty:
 
 GENTLE = Difficulty("gentle", 1 / 2, (0.6, 0.7, 0.85))
 TRICKY = Difficulty("tricky", 1 / 20, (0.001, 0.01, 0.025))
-#: Every line wins, which is proved and not sampled. A game with such a list starts newcomers on it.
+#: Every line wins, which is proved and not sampled. Such a list is for newcomers and young players.
 SURE = Difficulty("sure", 1, ())
 
 
@@ -151,7 +151,7 @@ class RandomPlay:
         return self._seen[table]
 
 
-def _every_line_wins(game: Game, start: Table) -> bool:
+def every_line_wins(game: Game, start: Table) -> bool:
     """For a game with no step, where every line comes to an end."""
     seen, unexplored = {start}, [start]
     while unexplored:
@@ -165,8 +165,6 @@ def _every_line_wins(game: Game, start: Table) -> bool:
 
 
 def _suits_random_play(game: Game, table: Table, difficulty: Difficulty, dice: Random) -> bool:
-    if difficulty == SURE:
-        return _every_line_wins(game, table)
     # An unwinnable deal would pass for tricky, after the longest sampling.
     if difficulty.allows(0) and solve(game, table, _QUICK_LOOK).verdict is not Verdict.WINNABLE:
         return False

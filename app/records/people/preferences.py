@@ -92,9 +92,11 @@ class Preferences:
         return GAMES.get(self.variations.get(game.family, ""), game)
 
     def wants_winnable(self, game: Game) -> bool:
-        return self.winnable_only.get(game.id, game.winnable_only_at_first)
+        return self.young or self.winnable_only.get(game.id, game.winnable_only_at_first)
 
     def deal_kind(self, game: Game) -> DealKind:
+        if self.young:
+            return DealKind.GENTLE
         if not self.wants_winnable(game):
             return DealKind.ANY
         return DealKind(self.difficulty.get(game.id, DealKind.WINNABLE))

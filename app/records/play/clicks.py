@@ -207,6 +207,8 @@ def _drag(seat: Seat, card: Card, onto: Card, selected: tuple[Card, ...]) -> Cli
 def _carry_out(seat: Seat, picked: Pick) -> ClickResult:
     if picked.move:
         seat.move(picked.move)
+    elif picked.refusal and seat.visitor.preferences.young:  # Both cards go back.
+        return ClickResult(refusal=picked.refusal)
     return ClickResult(picked.selected, picked.refusal)
 
 
@@ -221,6 +223,8 @@ def _new_game(seat: Seat) -> ClickResult:
     deal, origin = dealing.new_deal(seat.visitor, seat.next_game)
     if seat.wishes_again:
         wished_again = Seat(seat.visitor, deal, origin)
+        if wished_again.is_over:  # A young player has been through the whole list.
+            wished_again.restart()
         wished_again.wish()
         wished_again.count_odds()
     seat.leave()

@@ -1,13 +1,14 @@
 """Choosing a new deal."""
 
 import secrets
+from collections import Counter
 from itertools import islice
 
 from sqlalchemy import select
 
 from app import coach, searches
 from app.coach.deals import difficulty
-from app.engine import Deal, Game, Status
+from app.engine import GAMES, Deal, Game, Status
 from app.records.db.database import db
 from app.records.db.models.plays import TOUCHED, Origin, Play
 from app.records.people.preferences import DealKind
@@ -25,6 +26,8 @@ _WINNABLE_TRIES = 100
 
 def new_deal(visitor: Visitor, game: Game) -> tuple[Deal, Origin]:
     """A deal of the kind that the player has chosen for this game. A first Wish cannot be lost."""
+    if visitor.preferences.young and (numbers := _sure_in_family(game)):
+        return Deal(game, _least_played(visitor, game, numbers)), Origin.GENTLE
     sure = difficulty.listed(game, difficulty.SURE)
     if sure and game.id not in visitor.preferences.winnable_only and _is_new_to(visitor, game):
         return Deal(game, secrets.choice(sure)), Origin.GENTLE
@@ -45,6 +48,25 @@ def deal_of_kind(visitor: Visitor, game: Game, kind: DealKind) -> tuple[Deal, Or
             return Deal(game, number), Origin.WINNABLE
     number = next(n for n in numbers if game.status(game.deal(n)) is Status.PLAYING)
     return Deal(game, number), Origin.FRESH
+
+
+def suits_young(play: Play) -> bool:
+    """Whether a young player would have been given its deal."""
+    sure = _sure_in_family(play.deal.game)
+    return play.number in sure if sure else play.origin is Origin.GENTLE
+
+
+def _sure_in_family(game: Game) -> tuple[int, ...]:
+    """Where every choice wins, it makes no difference which cards are face up."""
+    return difficulty.listed(GAMES[game.family], difficulty.SURE)
+
+
+def _least_played(visitor: Visitor, game: Game, numbers: tuple[int, ...]) -> int:
+    family = [other.id for other in GAMES.values() if other.family == game.family]
+    query = select(Play.number).filter_by(player_id=visitor.player_id).where(Play.game.in_(family))
+    times = Counter(db.session.scalars(query.where(Play.number.between(numbers[0], numbers[-1]))))
+    fewest = min(times[number] for number in numbers)
+    return secrets.choice([number for number in numbers if times[number] == fewest])
 
 
 def _is_new_to(visitor: Visitor, game: Game) -> bool:

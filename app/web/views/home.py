@@ -7,7 +7,7 @@ from flask import Blueprint, render_template
 from app.engine import GAMES
 from app.records.db.models.plays import Result
 from app.records.db.models.shares import FriendResult
-from app.records.people import linking
+from app.records.people import linking, players
 from app.records.people.visitor import Visitor
 from app.records.play import daily, plays, results
 from app.records.sharing import circle_news, circle_results, friends
@@ -29,6 +29,10 @@ class FriendsNews(NamedTuple):
 @blueprint.get("/")
 def show() -> str:
     visitor = current_visitor()
+    games = [game for game in GAMES.values() if game.id == game.family]
+    if visitor.preferences.young:
+        child = next(one for one in players.on_device(visitor.device_id) if one.is_playing)
+        return render_template("young/home.html", games=games, child=child)
     play, dailies = plays.latest_game(visitor), daily.dailies_of(visitor)
     is_in_hand = play and play.result is Result.UNFINISHED
     return render_template(
@@ -38,7 +42,7 @@ def show() -> str:
         dailies=dailies,
         todays_game=daily.game_for_player(dailies, dailies.today),
         progress=daily.progress_on(visitor, dailies, dailies.today),
-        games=[game for game in GAMES.values() if game.id == game.family],
+        games=games,
         friends_news=_friends_news(visitor),
         offers_key=linking.needs_offer_of_key(visitor),
         mentions_home_screen=results.has_won(visitor, _WINS_BEFORE_HOME_SCREEN),

@@ -49,6 +49,7 @@ export class Guess extends BoardCopy {
 
   /**
    * The chosen cards are a take, part of one, or neither; then the new card stands alone.
+   * For a young player it goes back too.
    * @type {(code: string, id: string) => boolean}
    */
   pick(code, id) {
@@ -59,9 +60,10 @@ export class Guess extends BoardCopy {
     const chosen = takes.some((take) => isPartOf(joined, take)) ? joined : [code];
     const choices = takes.filter((take) => isPartOf(chosen, take));
     if (choices.some((take) => take.length === chosen.length)) return this.take(chosen, id);
-    if (!prefers("one-tap")) return this.select(chosen);
+    const held = prefers("young") && joined.length > chosen.length ? [] : chosen;
+    if (!prefers("one-tap")) return this.select(held);
     if (this.all("button.unknown").length && choices.length < 2) return false; // It may be a partner.
-    return choices.length === 1 ? this.take(choices[0], id) : this.select(chosen);
+    return choices.length === 1 ? this.take(choices[0], id) : this.select(held);
   }
 
   /** @type {(codes: string[], id: string) => boolean} */
@@ -141,7 +143,9 @@ export class Guess extends BoardCopy {
 
   markSelection() {
     const { selected } = this;
-    const partners = selected.length ? this.groups.filter((group) => isPartOf(selected, group)).flat() : [];
+    // A young player is shown only the partners that can be taken now.
+    const groups = () => (prefers("young") ? this.takes : this.groups);
+    const partners = selected.length ? groups().filter((group) => isPartOf(selected, group)).flat() : [];
     for (const card of this.all(".card[data-card]")) {
       const isSelected = selected.includes(card.dataset.card);
       if (card.matches("button")) card.setAttribute("aria-pressed", String(isSelected));

@@ -11,6 +11,7 @@ from app.i18n import _, language, percent, sentences
 from app.records.db.models.plays import Handout
 from app.records.people.preferences import DealKind
 from app.records.play.seat import Seat
+from app.web.http.visitors import is_htmx
 from app.web.render.ceremony import ceremony_of
 from app.web.render.spread import lay_out
 from app.web.views import dealing
@@ -54,17 +55,21 @@ class Board:
         self.facts = _facts(game, table, language())
         self.selected, self.hinted = notes.selected.split(), notes.hinted.split()
         self.ending = ending_of(seat)
+        self._is_young = seat.visitor.preferences.young
+        if self._is_young and self.selected and not is_htmx():  # No script marks the partner.
+            pointed = self.pointed.split()
+            self.hinted = pointed if set(self.selected) < set(pointed) else []
         self.comparison_url = comparison_url(seat.deal) if self.ending else None
         self.offers_gentle = self.status == Status.STUCK and dealing.offers_gentle(seat)
         #: Only a whole page waits for it.
         self.verdict: Verdict | None = None
         #: Of a win. A whole page shows what is known already, and waits for nothing.
         self.is_flawless: bool | None = None
-        self.can_finish = self.facts.can_finish and not seat.awaits_wish
+        self.can_finish = self.facts.can_finish and not (seat.awaits_wish or self._is_young)
 
         hide_tally = seat.visitor.preferences.hide_tally
         self.tally = None if hide_tally else seat.tally
-        self.offers_odds = seat.wants_odds and self.status == Status.PLAYING
+        self.offers_odds = seat.wants_odds and self.status == Status.PLAYING and not self._is_young
         shows_odds = self.offers_odds and seat.play and seat.play.saw_odds
         self.chance = coach.chance(game, table) if shows_odds else None
 
@@ -72,6 +77,15 @@ class Board:
     def kind(self) -> DealKind | None:
         """What this deal was chosen to be, if anything."""
         return dealing.CHOSEN_KINDS.get(self.seat.origin)
+
+    @property
+    def pointed(self) -> str:
+        """What a young player's hand points at: cards that go together, or else a button."""
+        if self.status != Status.PLAYING:
+            return "wish" if self.seat.awaits_wish else ""
+        takes = [move.presses for move in self.game.takes(self.timeline.table)]
+        begun = [presses for presses in takes if set(self.selected) <= set(presses)]
+        return " ".join((begun or takes)[0]) if takes else str(self.game.step)
 
     @property
     def verdict_address(self) -> str:

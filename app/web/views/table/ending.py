@@ -30,6 +30,9 @@ def ending_of(seat: Seat) -> Ending | None:
     game, timeline = seat.deal.game, seat.timeline
     if seat.awaits_wish or timeline.status is Status.PLAYING:
         return None
+    if seat.visitor.preferences.young:
+        is_won = timeline.status is Status.WON
+        return Ending(_("You won!") if is_won else _("Shall we play again?"), "")
     daily = daily_ending(seat)
     if timeline.status is Status.WON:
         personal = _personal_line(seat.play) if seat.play else ""

@@ -20,6 +20,7 @@ from app.records.errors import Stale
 from app.records.history.judgements import known_flawless
 from app.records.play import daily, plays
 from app.records.play.clicks import Button, ClickResult
+from app.records.play.dealing import suits_young
 from app.records.play.seat import Seat
 from app.web.http.device_cookie import has_cookies
 from app.web.http.limits import Rate, spend
@@ -40,8 +41,9 @@ _ANSWER = "Wishdeck-Answer"
 @blueprint.get("/<game:game>")
 def enter(game: Game) -> ResponseReturnValue:
     visitor = current_visitor()
-    if unfinished := plays.unfinished_plays(visitor, [game], limit=1):
-        return redirect(url_for(".show", deal=unfinished[0].deal))
+    for play in plays.unfinished_plays(visitor, [game], limit=1):
+        if not visitor.preferences.young or suits_young(play):
+            return redirect(url_for(".show", deal=play.deal))
     return redirect(dealing.fresh_address(game))
 
 
@@ -135,6 +137,8 @@ def _render(seat: Seat, notes: Notes) -> str:
         board.is_flawless = True
     if is_htmx():
         return render_template("table/board.html", board=board)
+    if seat.visitor.preferences.young:
+        return render_template("young/table.html", board=board)
     return render_template("table/page.html", board=board, is_daily=_is_daily(seat))
 
 
