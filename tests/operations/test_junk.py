@@ -140,8 +140,7 @@ def test_junk_in_every_field_of_the_board(server, visit):
         tab = make(visit(server, f"/{game}/1"), [])
         for name in ["card", "back", "do", "click", *tab.fields] * ROUNDS:
             statuses.add(tab.send(**{"do": "look", name: junk(dice).replace("\ud800", "")}).status)
-    assert {200, 400, 409, 422} <= statuses
-    assert max(statuses) < 500
+    assert statuses == {200, 409, 422}
 
 
 @pytest.mark.slow
