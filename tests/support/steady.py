@@ -33,4 +33,5 @@ def steady(start=NOON):
 
 if __name__ == "__main__":
     with steady(NOON + timedelta(minutes=int(sys.argv.pop(1)))):
-        runpy.run_module("app", run_name="__main__")
+        # Search workers import the main module, which must be the command's own and not this one.
+        runpy.run_module("app", run_name="__main__", alter_sys=True)
