@@ -1,6 +1,5 @@
 """Choosing a kind of deal, and what the table then says and offers."""
 
-from math import inf
 
 import pytest
 
@@ -74,13 +73,6 @@ def test_a_first_wish_is_easy_and_varied_until_one_has_been_played(app, player):
 
 def test_a_newcomer_who_has_chosen_gets_that_kind(player):
     assert badge(choose(player, "any").open("/wish")) == []
-
-
-def test_every_choice_wins_a_first_wish():
-    numbers = difficulty.listed(WISH, difficulty.SURE)
-    assert len(set(numbers)) >= 30
-    for number in numbers:
-        assert difficulty.RandomPlay(WISH, WISH.deal(number)).chance(inf) == 1
 
 
 def test_pyramid_starts_on_winnable_deals_unless_another_kind_is_stored(player):

@@ -19,6 +19,7 @@ from app.web.views import (
     shown,
     variations,
     wishes,
+    young,
 )
 from app.web.views.coaching import routes as coaching_routes
 from app.web.views.practice import routes as practice_routes
@@ -47,6 +48,7 @@ BLUEPRINTS = (
     table_routes.blueprint,
     variations.blueprint,
     wishes.blueprint,
+    young.blueprint,
 )
 
 
