@@ -1,7 +1,9 @@
 // The written wish at the table: it comes back with a win, and goes on after a loss.
 
-import { carried, carry, grant, granted, wasWishedIn, wishIn, write, written } from "./ceremony/book.js";
+import { carried, carry, forgetGranted, grant, granted, wasWishedIn, wishIn, write, written } from "./ceremony/book.js";
+import { SHOWN_FOR, sendWishes } from "./ceremony/storing.js";
 import { all, byId, one, within } from "./dom.js";
+import { announce, notify } from "./speak.js";
 
 const path = location.pathname;
 const wishHere = () => written().get(path) ?? "";
@@ -24,18 +26,51 @@ export function showWish() {
 
 function showGranted() {
   const quotation = byId("written-wish");
-  const { play, day } = quotation.dataset;
-  let text = granted().find((wish) => wish.play === play)?.text;
-  if (!text && wishHere() && wasWishedIn(path, play)) {
-    text = wishHere();
-    grant({ text, day, path, play });
+  const { play, day, stored } = quotation.dataset;
+  let unsent = grantedBy(play)?.text;
+  if (!unsent && !stored && wishHere() && wasWishedIn(path, play)) {
+    unsent = wishHere();
+    grant({ text: unsent, day, path, play });
   }
+  const text = unsent || stored;
   Object.assign(quotation, { textContent: text ? `“${text}”` : "", hidden: !text });
+  byId("store-wish").hidden = !unsent;
+  byId("wish-stored").hidden = !stored || Boolean(unsent);
   fill("next-wish", carried());
+}
+
+/** @param {string} play */
+const grantedBy = (play) => granted().find((wish) => wish.play === play);
+
+/** @param {HTMLElement} button */
+async function store(button) {
+  const { dataset } = byId("written-wish");
+  const wish = grantedBy(dataset.play) ?? { text: wishHere(), day: dataset.day };
+  if ((await sendWishes(button.dataset.address, new URLSearchParams({ text: wish.text }))) === null) return;
+  forgetGranted(wish);
+  dataset.stored = wish.text;
+  showWish();
+  byId("headline")?.focus();
+  announce(byId("wish-stored")?.textContent);
+}
+
+byId("board").addEventListener("click", (event) => within(event, "#store-wish") && store(byId("store-wish")));
+
+/** @type {(text: string) => string[]} As people see them. `maxlength` would count an emoji as up to eleven. */
+const lettersOf = (text) => (Intl.Segmenter ? Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment) : [...text]);
+
+/** A wish that is longer already may stay so. @param {HTMLInputElement} field */
+function limit(field) {
+  const longest = Math.max(Number(field.dataset.longest), lettersOf(field.id === "wish-text" ? wishHere() : carried()).length);
+  const letters = lettersOf(field.value);
+  if (letters.length <= longest) return;
+  field.value = letters.slice(0, longest).join("");
+  notify(field.dataset.tooLong, SHOWN_FOR);
 }
 
 /** @param {HTMLInputElement} field */
 function keep(field) {
+  if (field) limit(field);
   if (field) carry(field.value.trim());
   if (field?.id === "wish-text") write(path, field.value.trim());
 }

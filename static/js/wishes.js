@@ -1,13 +1,19 @@
 // The page of the wish book.
 
-import { canStore, clear, forgetGranted, forgetWritten, granted, written } from "./ceremony/book.js";
-import { byId, one } from "./dom.js";
-import { announce } from "./speak.js";
+import { datesIn, readBook } from "./ceremony/book-file.js";
+import { addGranted, canStore, clear, forgetGranted, forgetWritten, granted, written } from "./ceremony/book.js";
+import { SHOWN_FOR, sendWishes } from "./ceremony/storing.js";
+import { all, byId, one } from "./dom.js";
+import { announce, notify } from "./speak.js";
 import { word } from "./words.js";
 
-/** @typedef {{ text: string, path: string, day?: string, play?: string }} Entry */
+/** @typedef {{ text: string, path?: string, day?: string, play?: string }} Entry */
 
-const dates = new Intl.DateTimeFormat(byId("granted").dataset.locale, { dateStyle: "long", timeZone: "UTC" });
+/** Characters of wishes in one request. Each may take nine bytes there. */
+const AT_ONCE = 3000;
+
+const stored = all("#stored li").map((item) => ({ text: one("q", item).textContent, day: one("time", item).getAttribute("datetime") }));
+const dates = datesIn(byId("granted").dataset.locale);
 /** @type {(day: string) => string} */
 const longDate = (day) => (Date.parse(day) ? dates.format(new Date(day)) : day);
 
@@ -29,7 +35,9 @@ function entry(wish) {
   const item = document.importNode(template.content, true);
   one("q", item).textContent = wish.text;
   if (wish.day) Object.assign(one("time", item), { dateTime: wish.day, textContent: longDate(wish.day) });
-  Object.assign(one("a", item), { pathname: wish.path });
+  if (wish.path) Object.assign(one("a", item), { pathname: wish.path });
+  else one("a", item).remove();
+  one("button", item).setAttribute("aria-description", wish.text);
   one("button", item).addEventListener("click", () => {
     toDelete = wish;
     byId("wish-to-delete").textContent = wish.text;
@@ -41,36 +49,74 @@ function show() {
   const { book, others } = read();
   byId("granted").replaceChildren(...book.map(entry));
   byId("written").replaceChildren(...others.map(entry));
-  byId("granted").hidden = !book.length;
-  byId("no-wishes").hidden = book.length > 0;
+  byId("unsent").hidden = !book.length;
+  byId("no-wishes")?.toggleAttribute("hidden", book.length > 0);
+  byId("write")?.toggleAttribute("hidden", book.some(({ play }) => play === byId("write").dataset.play));
   byId("others").hidden = !others.length;
-  for (const id of ["may-vanish", "save-book", "clear-book"]) byId(id).hidden = !book.length && !others.length;
+  for (const id of ["save-book", "clear-book"]) byId(id).hidden = !stored.length && !book.length && !others.length;
 }
+
+/** The browser forgets a wish only when the server has said that it is stored. @param {HTMLFormElement} form */
+async function move(form) {
+  const waiting = granted();
+  while (waiting.length) {
+    const body = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
+    const batch = [];
+    for (let size = 0; waiting.length && size < AT_ONCE; size += batch.at(-1).text.length + 20) {
+      batch.push(waiting.shift());
+      const { text, day, path = "", play = "" } = batch.at(-1);
+      // The server refuses a text of this length, so one that is cut here stays whole in the browser.
+      for (const [name, value] of Object.entries({ text: text.slice(0, 4002), day, path, play })) body.append(name, value);
+    }
+    const answer = await sendWishes(form.action, body);
+    if (answer === null) return show();
+    for (const [n, isStored] of JSON.parse(answer).entries()) if (isStored) forgetGranted(batch[n]);
+  }
+  if (granted().length) history.replaceState({ someStay: true }, "");
+  location.reload();
+}
+
+byId("move").addEventListener("submit", (event) => {
+  event.preventDefault();
+  move(one("#move"));
+});
+
+byId("load-book").addEventListener("click", () => byId("book-file").click());
+
+byId("book-file").addEventListener("change", async () => {
+  /** @type {HTMLInputElement} */
+  const field = one("#book-file");
+  const loaded = readBook(await field.files[0].text(), byId("granted").dataset.locales.split(" "));
+  const held = new Set([...stored, ...granted()].map(({ day, text }) => day + text));
+  const isAdded = addGranted(loaded.filter(({ day, text }) => !held.has(day + text)));
+  field.value = "";
+  notify(word(!loaded.length ? "not-a-book" : isAdded ? "loaded" : "failed"), SHOWN_FOR);
+  show();
+});
 
 byId("save-book").addEventListener("click", () => {
   const { book, others } = read();
-  const parts = [one("h1").textContent, ...book.map(({ text, day }) => `${longDate(day)}\n${text}`)];
+  const parts = [one("h1").textContent, ...[...book, ...stored].map(({ text, day }) => `${longDate(day)}\n${text}`)];
   if (others.length) parts.push(one("#others h2").textContent, ...others.map(({ text }) => text));
   const href = URL.createObjectURL(new Blob([`${parts.join("\n\n")}\n`], { type: "text/plain;charset=utf-8" }));
   Object.assign(document.createElement("a"), { href, download: "wish-book.txt" }).click();
 });
 
-/** The button that asked is gone by the time its question closes. @type {(id: string, remove: () => void) => void} */
-function onDelete(id, remove) {
-  byId(id).addEventListener("click", () => {
-    remove();
-    show();
-    byId(id).closest("dialog").addEventListener("close", tellDeleted, { once: true });
-  });
-}
+byId("delete-wish").addEventListener("click", () => {
+  if (toDelete.day) forgetGranted(/** @type {Entry & { day: string }} */ (toDelete));
+  else forgetWritten(toDelete.text);
+  show();
+  // The button that asked is gone by the time its question closes.
+  byId("deleting").addEventListener("close", tellDeleted, { once: true });
+});
 
 function tellDeleted() {
   one("h1").focus();
   announce(word("deleted"));
 }
 
-onDelete("delete-wish", () => (toDelete.day ? forgetGranted(toDelete) : forgetWritten(toDelete.text)));
-onDelete("clear-for-good", clear);
+if (one("[data-news=wishes-deleted]")) clear();
+if (history.state?.someStay && granted().length) notify(word("some-stay"), SHOWN_FOR);
 addEventListener("storage", show);
 show();
 byId("no-storage").hidden = canStore();

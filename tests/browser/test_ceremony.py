@@ -59,13 +59,13 @@ def test_a_granted_wish_enters_the_book_once_and_the_next_one_goes_on(page, app,
     with page.expect_download() as download:
         page.click("#save-book")
     assert f"5 March 2027\n{wish}\n" in download.value.path().read_text("utf-8")
-    expect(page.locator("#may-vanish")).to_be_visible()
+    expect(page.locator("#unsent")).to_be_visible()
     for wishes, left in (("#written", [wish, "A bicycle"]), ("#granted", ["A bicycle"])):
         tab.click(page, f"{wishes} li:first-child button")
         tab.click(page, "#delete-wish")
         expect(page.locator(".wishes q")).to_have_text(left)
     tab.click(page, "#clear-book")
-    tab.click(page, "#clear-for-good")
+    tab.click(page, "#delete-for-good")
     expect(page.locator("#no-wishes")).to_be_visible()
     assert "A " not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 

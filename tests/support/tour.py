@@ -80,6 +80,7 @@ def tour(app, language, look):
     _tables(player)
     _practice(player, friend)
     _real_cards(player)
+    _wish_book(player)
     player.open("/")  # Before there is news from friends, which comes first.
     link, circle = _sharing(player, friend), _circles(player, friend)
     player.open("/").follow_every_link()
@@ -110,6 +111,15 @@ def _tables(player):
             player.click("[name=cursor]")
     player.play(winning_hand("wish"))
     player.open("/history").submit("/history/verdicts")
+
+
+def _wish_book(player):
+    player.sit(winning_hand("wish").deal).click("#wish-book")
+    won = player.path
+    player.send(won, text="W" * 121).send(won, text=NICKNAME)
+    player.click("#stored .icon-button").send("/delete")
+    player.click("#clear-book").send("/delete")
+    player.send("/wishes/move")
 
 
 def _history(player):

@@ -15,7 +15,7 @@ from app.records.db.models.people import IS_KEY, AccessLink, Player
 from app.records.db.models.plays import Play
 from app.records.db.models.shares import FriendResult, Share
 from app.records.errors import Refused
-from app.records.history import practice
+from app.records.history import practice, wishes
 from app.records.people import players
 from app.records.people.preferences import Preferences
 from app.records.people.visitor import Visitor
@@ -35,6 +35,7 @@ def merge(guest: int, host: int, staying: int) -> None:
     shown.add(staying, shown.layouts_of(leaving))
     handouts.merge(leaving, staying)
     practice.add(staying, practice.tries_of(leaving))
+    wishes.add(staying, wishes.wishes_of(leaving))
     circles.merge(leaving, staying)
     if nickname := nicknames.nickname_of(host) or nicknames.nickname_of(guest):
         nicknames.store([guest, host], nickname)
@@ -49,12 +50,15 @@ def erase(player_id: int) -> None:
         db.session.execute(delete(results).where(results.play_id.in_(theirs)))
 
 
-def to_export(visitor: Visitor, layouts: list[shown.Layout]) -> dict[str, Any]:
+def to_export(
+    visitor: Visitor, layouts: list[shown.Layout], book: list[wishes.Wish]
+) -> dict[str, Any]:
     """The keys of an exported file that stand before its plays. None may open anything."""
     return {
         "preferences": visitor.preferences.to_json(),
         "shown": layouts,
         "practice": practice.to_json(visitor.player_id),
+        "wishes": wishes.to_json(book),
         "nickname": nicknames.nickname_of(visitor.player_id),
         "nicknames": friends.nicknames_of(visitor),
         "circles": [circle.name for circle in circles.circles_of(visitor.player_id)],
@@ -67,10 +71,12 @@ def add_from_export(
     layouts: list[shown.Layout],
     tries: dict[str, practice.Try],
     nickname: object,
+    book: list[wishes.Wish],
 ) -> None:
     _store_preferences(player_id, _preferences_of(player_id).filled_from(preferences))
     shown.add(player_id, layouts)
     practice.add(player_id, tries)
+    wishes.add(player_id, book, wishes.MAX_IMPORTED)
     if isinstance(nickname, str) and not nicknames.nickname_of(player_id):
         with suppress(Refused):
             nicknames.store([player_id], nicknames.read_nickname(nickname))

@@ -13,6 +13,7 @@ from sqlalchemy import LargeBinary, Text, cast, func, select
 from app.records.db import batching, damaged_rows
 from app.records.db.database import db
 from app.records.db.models.plays import Play
+from app.records.history import wishes
 from app.records.people import belongings, days
 from app.records.people.visitor import Visitor
 from app.records.play import shown
@@ -23,6 +24,7 @@ from app.records.transfer import (
     MAX_EXPORT_BYTES,
     SHOWN_PER_FILE,
     VERSION,
+    WISH_BYTES_PER_FILE,
 )
 from app.records.transfer.entries import COLUMNS
 
@@ -42,16 +44,24 @@ class Part:
     """What one JSON file holds."""
 
     layouts: list[shown.Layout] = field(default_factory=list)
+    book: list[wishes.Wish] = field(default_factory=list)
     ids: "array[int]" = field(default_factory=lambda: array("q"))
 
 
 def parts_of(visitor: Visitor, max_import_bytes: int) -> list[Part]:
-    """The shown deals and then the plays, oldest first, in files that can each be imported."""
+    """The shown deals, the wishes and then the plays, in files that can each be imported."""
     max_bytes = min(MAX_EXPORT_BYTES, max_import_bytes * 2 // 3)
     layouts = shown.layouts_of(visitor.player_id)
     each = min(SHOWN_PER_FILE, max_bytes // BYTES_PER_SHOWN)
     parts = [Part(layouts[n : n + each]) for n in range(0, len(layouts), each)] or [Part()]
     size = BYTES_PER_SHOWN * len(parts[-1].layouts)
+    for wish in wishes.wishes_of(visitor.player_id):
+        needed = len(json.dumps(wishes.to_json([wish])))
+        if size and size + needed > min(max_bytes, WISH_BYTES_PER_FILE):
+            parts.append(Part())
+            size = 0
+        size += needed
+        parts[-1].book.append(wish)
     query = (
         select(Play.id, func.length(Play.moves))
         .filter_by(player_id=visitor.player_id)
@@ -72,7 +82,7 @@ def as_json(visitor: Visitor, part: Part) -> Iterator[str]:
         "format": FORMAT,
         "version": VERSION,
         "exported_at": days.now().isoformat(timespec="seconds"),
-        **belongings.to_export(visitor, part.layouts),
+        **belongings.to_export(visitor, part.layouts, part.book),
     }
     yield json.dumps(header).removesuffix("}") + ', "plays": ['
     for number, play in enumerate(_plays(part.ids)):

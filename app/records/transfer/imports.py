@@ -19,7 +19,7 @@ from app.records.db.database import db
 from app.records.db.models.plays import Play
 from app.records.db.transactions import transaction
 from app.records.errors import BadExport
-from app.records.history import practice
+from app.records.history import practice, wishes
 from app.records.people import belongings, copies
 from app.records.people.copies import Arrival
 from app.records.people.preferences import Preferences
@@ -62,11 +62,12 @@ def import_history(visitor: Visitor, file: IO[bytes]) -> Report:
     preferences = Preferences.from_json(value_of(export.preferences))
     layouts = shown.from_json(value_of(export.shown))
     tries = practice.from_json(value_of(export.practice))
+    book = wishes.from_json(value_of(export.wishes))
     nickname, letters = value_of(export.nickname), _letters_in(plays[: room.MAX_PLAYS])
     with transaction():
         player_id = visitor.lock()
         room.check_room(player_id, len(plays), letters, len(layouts))
-        belongings.add_from_export(player_id, preferences, layouts, tries, nickname)
+        belongings.add_from_export(player_id, preferences, layouts, tries, nickname, book)
     report = Report(len(plays))
     for batch in _batches(plays, report):
         rows = list(_replayed(batch, report))

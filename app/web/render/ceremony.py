@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from app.engine import Game
 from app.i18n import _, pgettext
+from app.records.history.wishes import LONGEST_WISH
 
 
 class Ceremony(NamedTuple):
@@ -15,6 +16,7 @@ class Ceremony(NamedTuple):
     headline: str = ""
     #: Whether there is a place to write a wish, and a book to keep it in.
     has_written_wish: bool = False
+    longest_wish: int = LONGEST_WISH
 
 
 def ceremony_of(game: Game) -> Ceremony:

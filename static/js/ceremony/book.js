@@ -1,13 +1,17 @@
-// The written wishes, and the book of those that came true. They never leave this browser.
+// The wishes that only this browser has: the written ones, and those that came true but are not stored yet.
 
-const WRITTEN = "wishdeck-wishes";
-const GRANTED = "wishdeck-wish-book";
-const WISHED_IN = "wishdeck-wished-in";
-const CARRIED = "wishdeck-open-wish";
+// Each player on a device has keys of their own. The first player's have no tag.
+const { player = "first" } = document.documentElement.dataset;
+const OWN = player && player !== "first" ? `:${player}` : "";
+
+const WRITTEN = `wishdeck-wishes${OWN}`;
+const GRANTED = `wishdeck-wish-book${OWN}`;
+const WISHED_IN = `wishdeck-wished-in${OWN}`;
+const CARRIED = `wishdeck-open-wish${OWN}`;
 const PROBE = "wishdeck-probe";
 const MAX_WRITTEN = 20;
 
-/** @typedef {{ text: string, day: string, path: string, play: string }} Granted */
+/** @typedef {{ text: string, day: string, path?: string, play?: string }} Granted */
 
 /**
  * Storage can be blocked or full, and the game must go on without it.
@@ -52,9 +56,12 @@ export const granted = () => quietly(() => JSON.parse(localStorage[GRANTED]).fil
 /** @type {(wish: Granted) => boolean} */
 const isGranted = (wish) => typeof wish?.text === "string" && typeof wish.day === "string";
 
+/** @type {(wishes: Granted[]) => boolean} */
+export const addGranted = (wishes) => store(GRANTED, [...granted(), ...wishes]);
+
 /** Moves a written wish into the book. @param {Granted} wish */
 export function grant(wish) {
-  if (store(GRANTED, [...granted(), wish])) forgetWritten(wish.text);
+  if (addGranted([wish])) forgetWritten(wish.text);
 }
 
 /** From every deal that it went on to. @param {string} text */
@@ -63,9 +70,9 @@ export function forgetWritten(text) {
   if (carried() === text) carry("");
 }
 
-/** @param {{ text: string, play?: string }} wish */
-export function forgetGranted({ text, play }) {
-  store(GRANTED, granted().filter((other) => other.text !== text || other.play !== play));
+/** @param {Granted} wish */
+export function forgetGranted({ text, day, play }) {
+  store(GRANTED, granted().filter((other) => other.text !== text || other.day !== day || other.play !== play));
 }
 
 export function canStore() {

@@ -6,6 +6,7 @@ from app import coach
 from app.engine import Game, Status, Table
 from app.i18n import _, ngettext
 from app.records.db.models.plays import Origin, Play
+from app.records.history import wishes
 from app.records.play import results
 from app.records.play.seat import Seat
 from app.web.render.ceremony import ceremony_of
@@ -20,6 +21,8 @@ class Ending(NamedTuple):
     daily: DailyEnding | None = None
     #: For a headline that is no sentence.
     spoken_headline: str = ""
+    #: The wish that the player has stored for this win.
+    wish: str = ""
 
     @property
     def sentences(self) -> tuple[str, ...]:
@@ -36,7 +39,9 @@ def ending_of(seat: Seat) -> Ending | None:
     daily = daily_ending(seat)
     if timeline.status is Status.WON:
         personal = _personal_line(seat.play) if seat.play else ""
-        return Ending(*_win(game, timeline.table), personal, daily)
+        play = seat.play if game.begins_with_wish else None
+        wish = wishes.granted_by(play.player_id, play.uid) if play else ""
+        return Ending(*_win(game, timeline.table), personal, daily, wish=wish)
     return Ending(_("Game over"), _why_stuck(seat), "", daily, _("This game is over."))
 
 
