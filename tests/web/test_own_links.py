@@ -52,6 +52,8 @@ def test_every_link_opens_from_go_to_a_deal(app, player, ending):
         answer = go(player, f"Look!「http://localhost{path}{ending} Bye.")
         if meant.startswith("/plays/"):
             assert "not shared any more" in answer.text
+        elif meant == f"/key/{TOKEN}":
+            assert "spare key does not work" in answer.text
         else:
             assert answer.location == meant
 

@@ -4,13 +4,13 @@ from collections import Counter
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from app.records.db.database import db
 from app.records.db.models.people import Device, DevicePlayer, OldCookie
 from app.records.db.transactions import transaction
 from app.records.errors import Stale
-from app.records.people import linking, merging, players
+from app.records.people import days, linking, merging, players
 from app.records.people.digests import digest
 from app.records.people.visitor import Visitor
 
@@ -49,6 +49,16 @@ def devices_of(visitor: Visitor) -> list[Linked]:
         dates = own.joined_at, own.last_used_at
         linked.append(Linked(handle, device.kind, seen[device.kind], *dates, is_this_one))
     return linked
+
+
+def note_use(visitor: Visitor) -> None:
+    """It writes at most once a day for each player of a device."""
+    own = {"device_id": visitor.device_id, "player_id": visitor.player_id}
+    with transaction():
+        last = db.session.scalar(select(DevicePlayer.last_used_at).filter_by(**own))
+        if last is None or days.day_of(last, visitor.zone) < visitor.today:
+            today = update(DevicePlayer).filter_by(**own).values(last_used_at=days.now())
+            db.session.execute(today)
 
 
 def stamp_of(visitor: Visitor) -> str:

@@ -1,19 +1,22 @@
 """A player's devices: linking one, leaving one, and joining two histories that share one."""
 
 import secrets
+from contextlib import suppress
 
 from babel.dates import format_date
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy.exc import DatabaseError
 from werkzeug import Response
 
 from app.i18n import N_, _, language, locale_of, ngettext, pgettext, sentences
+from app.records.db import faults
 from app.records.people import days, devices, joining, linking, players, summary
 from app.records.people.visitor import Visitor
 from app.web.http.errors import problem
 from app.web.http.limits import Rate, spend
 from app.web.http.links import link_to
-from app.web.http.visitors import current_visitor
+from app.web.http.visitors import current_visitor, is_htmx
 
 blueprint = Blueprint("devices", __name__)
 
@@ -44,6 +47,17 @@ def _ration_links() -> None:
     """Making, opening and using one all count, whether or not its token is right."""
     if request.endpoint == "devices.invite" or "token" in (request.view_args or {}):
         spend(Rate.LINKS)
+
+
+@blueprint.after_app_request
+def _note_use(response: Response) -> Response:
+    """Only pages count, so a click costs nothing more. A page opens even on a full disk."""
+    is_page = request.method == "GET" and response.status_code == 200 and not is_htmx()
+    if is_page and response.mimetype == "text/html" and "visitor" in g:
+        with suppress(*faults.UNAVAILABLE, DatabaseError):
+            if current_visitor().player_id:
+                devices.note_use(current_visitor())
+    return response
 
 
 @blueprint.get("/devices")
