@@ -256,6 +256,15 @@ def test_a_damaged_play_is_named_and_spares_the_rest(player):
     assert len(listed(player)) == len(PLAYS)
 
 
+@pytest.mark.parametrize("half", ["\ud800", "\udc00", "\ud83d\ud83d\ude00\ude00"])
+def test_half_of_a_character_costs_only_its_play(player, half):
+    junk = PLAYS[0] | {"id": "f" * 32, "moves": half}
+    upload(player, changed(plays=[junk, *PLAYS], nickname="Ann \U0001f600"))
+    assert player.read(".warning").startswith("1 damaged game")
+    assert len(listed(player)) == len(PLAYS)
+    assert json.loads(export(player))["nickname"] == "Ann \U0001f600"
+
+
 def test_a_play_that_went_further_elsewhere_is_brought_up_to_date(player, stranger):
     keep(player, WON.rewind(15))
     older = export(player)

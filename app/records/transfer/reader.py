@@ -7,6 +7,7 @@ of tiny values would take thirty times its size in memory.
 import codecs
 import io
 import json
+import re
 import shutil
 from typing import IO
 
@@ -21,6 +22,11 @@ from app.records.transfer import FORMAT, SHOWN_PER_FILE, VERSION
 _MAX_BYTES, _MAX_ITEMS = 100 * SHOWN_PER_FILE, 4 * SHOWN_PER_FILE
 #: Plays take over 20 bytes for each comma.
 _BYTES_PER_COMMA = 18
+#: An escape for half of a surrogate pair. JSON allows it, but msgspec would refuse the whole file.
+_HALF_A_CHARACTER = re.compile(
+    rb"""\\u (?<!\\\\u) d (?: [89ab]\w\w (?!\\ud[c-f]) | (?<!\\ud[89ab]..\\ud) [c-f]\w\w )""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 _NULL = Raw(b"null")
 _NOT_OURS = N_("This is not a Wishdeck history. Choose the .json file that Wishdeck exported.")
@@ -52,6 +58,7 @@ def read_export(file: IO[bytes]) -> Export:
         _check_kind(text)
         if text.count(b",") > _MAX_ITEMS + file.tell() // _BYTES_PER_COMMA:
             raise BadExport(_(_TOO_LARGE))
+        text = _HALF_A_CHARACTER.sub(rb"\\ufffd", text, count=_MAX_ITEMS)
         export = msgspec.json.decode(text, type=Export)
     except (msgspec.ValidationError, RecursionError) as error:
         raise BadExport(_(_NOT_OURS)) from error
