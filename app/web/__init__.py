@@ -8,7 +8,7 @@ from app.folders import MIGRATIONS, TEMPLATES
 from app.records.db import database, faults, schema, site_key, sqlite_file
 from app.settings import Settings
 from app.web import views
-from app.web.http import assets, errors, languages, limits, logs, security, urls
+from app.web.http import assets, errors, languages, limits, logs, security, tabs, urls
 from app.web.render import templating
 
 
@@ -52,6 +52,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         errors,
         limits,
         security,
+        tabs,
     ):
         part.init_app(app)
     views.init_app(app)

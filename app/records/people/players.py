@@ -55,13 +55,36 @@ def on_device(device_id: str) -> list[Person]:
 def switch(visitor: Visitor, tag: str) -> bool:
     """Returns whether that player is on the visitor's device, and is now playing."""
     here = select(DevicePlayer.player_id).filter_by(device_id=visitor.device_id, tag=tag)
-    with transaction():
-        _lock(visitor.device_id)
-        if player_id := db.session.scalar(here):
-            _let_play(visitor.device_id, player_id)
+    playing = select(Device.player_id).filter_by(id=visitor.device_id).scalar_subquery()
+    if not tag.isalnum():
+        return False
+    if not (player_id := db.session.scalar(here.filter_by(player_id=playing))):
+        with transaction():
+            lock(visitor.device_id)
+            if player_id := db.session.scalar(here):
+                _let_play(visitor.device_id, player_id)
     if player_id:
-        visitor.follow_device()
+        visitor.become(tag)
     return player_id is not None
+
+
+def note_use(visitor: Visitor) -> None:
+    """That this player has used this device today. Only the day's first call writes."""
+    if visitor.player_id is None:
+        return
+    row = {"device_id": visitor.device_id, "player_id": visitor.player_id}
+    last = db.session.scalar(select(DevicePlayer.last_used_at).filter_by(**row))
+    if last is None or days.day_of(last, visitor.zone) < visitor.today:
+        with transaction():
+            db.session.execute(update(DevicePlayer).filter_by(**row).values(last_used_at=days.now()))
+
+
+def lock_or_make(device_id: str, player_id: int) -> None:
+    """Hold off the device's other writers. A new device needs `put_on` before the commit."""
+    insert = sqlite.insert if db.engine.dialect.name == "sqlite" else postgresql.insert
+    device = insert(Device).values(id=device_id, player_id=player_id)
+    unchanged = {"kind": Device.kind}
+    db.session.execute(device.on_conflict_do_update(index_elements=["id"], set_=unchanged))
 
 
 def put_on(device_id: str, player_id: int) -> None:
@@ -69,10 +92,8 @@ def put_on(device_id: str, player_id: int) -> None:
 
     The caller holds the player's lock, commits, and then calls `Visitor.follow_device`.
     """
-    insert = sqlite.insert if db.engine.dialect.name == "sqlite" else postgresql.insert
-    device = insert(Device).values(id=device_id, player_id=player_id)
-    playing = {"player_id": player_id}
-    db.session.execute(device.on_conflict_do_update(index_elements=["id"], set_=playing))
+    lock_or_make(device_id, player_id)
+    _let_play(device_id, player_id)
     there = db.session.scalars(select(DevicePlayer.player_id).filter_by(device_id=device_id)).all()
     if player_id in there:
         return
@@ -86,7 +107,8 @@ def put_on(device_id: str, player_id: int) -> None:
         )
     tag, now = secrets.token_hex(4), days.now()
     row = {"device_id": device_id, "player_id": player_id, "tag": tag}
-    db.session.execute(insert(DevicePlayer).values(**row, joined_at=now, last_used_at=now))
+    db.session.add(DevicePlayer(**row, joined_at=now, last_used_at=now))
+    db.session.flush()
 
 
 def take_off(device_id: str, player_id: int) -> None:
@@ -94,7 +116,7 @@ def take_off(device_id: str, player_id: int) -> None:
 
     The caller holds the player's lock, and commits.
     """
-    playing = _lock(device_id)
+    playing = lock(device_id)
     db.session.execute(delete(DevicePlayer).filter_by(device_id=device_id, player_id=player_id))
     if playing == player_id:
         left = select(DevicePlayer.player_id).filter_by(device_id=device_id)
@@ -120,7 +142,7 @@ def merge(guest: int, host: int, staying: int) -> None:
     """A device that has both keeps the row, and so the open tabs, of the one who is playing."""
     both = (guest, host)
     for device_id in device_ids(*both):
-        playing = _lock(device_id)
+        playing = lock(device_id)
         rows = (DevicePlayer.device_id == device_id) & DevicePlayer.player_id.in_(both)
         if db.session.scalar(select(func.count()).where(rows)) == len(both):
             spare = host if playing == guest else guest
@@ -132,7 +154,7 @@ def merge(guest: int, host: int, staying: int) -> None:
             _let_play(device_id, staying)
 
 
-def _lock(device_id: str) -> int | None:
+def lock(device_id: str) -> int | None:
     """Who is playing there."""
     touch = update(Device).filter_by(id=device_id).values(kind=Device.kind)
     return db.session.scalar(touch.returning(Device.player_id))

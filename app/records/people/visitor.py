@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import String, bindparam, select, update
 from sqlalchemy.exc import IntegrityError
 
+from app.i18n import _
 from app.records.db.database import db, read_row
 from app.records.db.models.people import FIRST_TAG, Device, DevicePlayer, Player
-from app.records.errors import Stale
+from app.records.errors import Refused, Stale
 from app.records.people import days
 from app.records.people.preferences import Preferences
 
@@ -49,7 +50,7 @@ class Visitor:
         """
         self.device_id = device_id
         self.tag = tag
-        self._admit = admit
+        self.admit = admit
         self._told_zone = told_zone if told_zone and days.is_zone(told_zone) else None
         self._stored: _Stored | None = None
 
@@ -77,9 +78,13 @@ class Visitor:
     def reload(self) -> _Stored:
         return self.load(read_row(PLAYER_OF_DEVICE, device=self.device_id, tag=self.tag))
 
+    def become(self, tag: str) -> None:
+        """Become the device's player who has that tag. It is nobody if there is none."""
+        self.tag, self._stored = tag, None
+
     def follow_device(self) -> None:
         """Become whoever is playing on the device now."""
-        self.tag = ""
+        self.become("")
         self.reload()
 
     def load(self, row: Sequence[Any] | None) -> _Stored:
@@ -97,6 +102,10 @@ class Visitor:
         """
         if self.player_id is None and self.tag in ("", FIRST_TAG):
             self._enrol()
+        if self.player_id is None:
+            raise Refused(
+                _("This page’s player is not on this device any more. Please open the page again.")
+            )
         # An UPDATE locks the row in PostgreSQL and takes the write lock in SQLite.
         touch = update(Player).where(Player.id == self.player_id).values(time_zone=self.zone)
         player_id: int | None = db.session.scalar(touch.returning(Player.id))
@@ -120,7 +129,7 @@ class Visitor:
         db.session.commit()
 
     def _enrol(self) -> None:
-        self._admit()
+        self.admit()
         now = days.now()
         player = Player(created_at=now, time_zone=self.zone)
         try:

@@ -4,6 +4,7 @@
 
 import { notify } from "../speak.js";
 import { word } from "../words.js";
+import { playerHeader } from "../player.js";
 import { board } from "./board.js";
 import { confirmed, keepOutbox, showGuess, startAfresh, WORD_SHOWN_FOR } from "./confirmed.js";
 import { attempt, FIRST_PAUSE, LONGEST_PAUSE } from "./connection.js";
@@ -37,7 +38,7 @@ export async function catchUp() {
   [mayBeBehind, isChecking] = [false, true];
   const asked = confirmed;
   const { answer } = await attempt("check", `${board.getAttribute("action")}?${new URLSearchParams(asked.fields)}`, {
-    headers: { "HX-Request": "true" },
+    headers: { "HX-Request": "true", ...playerHeader },
   });
   const html = await answer?.text();
   isChecking = false;

@@ -1,11 +1,13 @@
 // The presses that Wishdeck has not answered yet. Each page keeps its own in local storage, so that
 // they outlast a reload or a closed tab.
 
+import { ownKey } from "../player.js";
+
 /** @typedef {{id: string, name: string, value: string}} Press A button's name and value. */
 /** @typedef {{version: string, selected: string}} Base The board that the presses were made on. */
 /** @typedef {Base & {presses: Press[], key: string, text: string}} Kept An outbox in storage. */
 
-const TABLE_KEY = `wishdeck-outbox:${location.pathname}`;
+const TABLE_KEY = ownKey(`wishdeck-outbox:${location.pathname}`);
 const PAGE = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, "0");
 const OWN_KEY = `${TABLE_KEY}#${PAGE}`;
 let pressed = 0;
@@ -46,7 +48,7 @@ export function save(base) {
   }
 }
 
-/** @returns {Kept[]} The outboxes of other pages of this table, open or closed. */
+/** @returns {Kept[]} The outboxes of this player's other pages of this table, open or closed. */
 export function othersKept() {
   try {
     return Object.entries(localStorage)

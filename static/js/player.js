@@ -1,0 +1,13 @@
+// Whose page this is. Several players may share the device, and so its cookies and its storage.
+
+/** Their tag: see app/web/http/tabs.py. */
+export const player = document.documentElement.dataset.player;
+
+/** For a request that htmx does not make. */
+export const playerHeader = { "Wishdeck-Player": player };
+
+/**
+ * The name under which this player keeps something in the browser. A device's first player has the plain one.
+ * @param {string} key
+ */
+export const ownKey = (key) => (player === "first" ? key : `${key}@${player}`);
