@@ -2,6 +2,7 @@
 
 import { all, byId } from "./dom.js";
 import { GIVE_UP_AFTER, isOurs } from "./failures.js";
+import { playerHeader } from "./player.js";
 import { announce } from "./speak.js";
 import { word } from "./words.js";
 
@@ -47,7 +48,8 @@ async function send(name) {
   saving.set(name, chosen(name));
   const body = new URLSearchParams({ shown: name });
   if (chosen(name)) body.set(name, chosen(name));
-  const request = { method: "POST", body, headers: { "HX-Request": "true" }, keepalive: true, signal: AbortSignal.timeout(GIVE_UP_AFTER) };
+  const headers = { "HX-Request": "true", ...playerHeader };
+  const request = { method: "POST", body, headers, keepalive: true, signal: AbortSignal.timeout(GIVE_UP_AFTER) };
   const answer = await fetch(form.getAttribute("action"), request).catch(() => Response.error());
   return answer.status === 204 && isOurs(answer.headers);
 }

@@ -14,6 +14,8 @@ from app.coach.solving import OutOfBudget
 from app.i18n import N_, _
 from app.records.db.models.circles import Circle, Member, Sign
 from app.records.errors import Refused
+from app.records.people import players
+from app.records.people.visitor import Visitor
 from app.records.play import daily
 from app.records.sharing import circle_news, circle_results, circles, nicknames
 from app.records.sharing.circle_results import SHARES_SHOWN
@@ -70,6 +72,7 @@ def show(token: str) -> ResponseReturnValue:
         today=visitor.today,
         day=day,
         week=week,
+        outsiders=_outsiders(week.members),
         link=link_to(url_for(".show", token=token)),
     )
 
@@ -84,6 +87,19 @@ def join(token: str) -> ResponseReturnValue:
         return _invite(token, refusal), 422
     if is_new:
         flash(N_("Welcome! You are in the circle."), "circle-joined")
+    return _go_to(".show", circle)
+
+
+@blueprint.post("/<token:token>/bring")
+def bring(token: str) -> Response:
+    """A member brings in another player of the same device."""
+    spend(Rate.CIRCLES)
+    (circle, _me), visitor = _joined(token), current_visitor()
+    who = request.form.get("who", "")
+    if all(person.tag != who for person in players.on_device(visitor.device_id)):
+        abort(404, _("That player is not on this device."))
+    circles.join(Visitor(visitor.device_id, visitor.zone, tag=who), circle, "")
+    flash(N_("That player is in the circle now."), "player-brought")
     return _go_to(".show", circle)
 
 
@@ -220,6 +236,13 @@ def _joined(token: str) -> tuple[Circle, Member]:
 
 def _me_among(members: Iterable[Member]) -> Member | None:
     return next((each for each in members if each.player_id == current_visitor().player_id), None)
+
+
+def _outsiders(members: Iterable[Member]) -> list[players.Person]:
+    """This device's players who could be brought in. A circle knows people by their nicknames."""
+    inside = {member.player_id for member in members}
+    here = players.on_device(current_visitor().device_id)
+    return [person for person in here if person.nickname and person.player_id not in inside]
 
 
 def _shut_out(token: str) -> NoReturn:

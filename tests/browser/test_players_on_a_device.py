@@ -1,0 +1,64 @@
+"""Two players in one browser, whose tabs share its cookies and its storage."""
+
+import pytest
+
+from tests.browser import tab
+from tests.support.hands import address, winning_hand
+from tests.support.histories import run_sql
+
+pytestmark = pytest.mark.slow
+
+PLAYS = "SELECT nickname, result FROM plays JOIN players ON players.id = player_id"
+
+
+def add_player(page, nickname):
+    page.goto("/players")
+    page.eval_on_selector("#add-player", "details => details.open = true")
+    page.fill("#add-player [name=nickname]", nickname)
+    tab.click(page, "#add-player button")
+    page.wait_for_url("/")
+
+
+def test_older_tabs_go_on_for_their_own_player(app, page):
+    hand = winning_hand("wish")
+    add_player(page, "Dad")
+    tab.sit(page, hand.deal)
+    settings, other = page.context.new_page(), page.context.new_page()
+    settings.goto("/preferences")
+    add_player(other, "Mia")
+    with settings.expect_response("**/preferences"):
+        settings.check("[name=large_print]")
+    tab.make(page, hand.played)
+    page.wait_for_selector('[data-status="won"]')
+    tab.settle(page)
+    assert run_sql(app, PLAYS) == [("Dad", "won")]
+    other.reload()
+    assert not other.query_selector("html[data-large-print]")
+    tab.click(other, "#who-is-playing")
+    other.wait_for_url("/players")
+    assert tab.axe_violations(other) == []
+    tab.click(other, 'button[data-picture="cat"]')
+    other.wait_for_selector("html[data-large-print]")
+
+
+def test_an_outbox_waits_for_its_own_player_and_outlasts_anothers_deletion(app, new_device):
+    page, hand = new_device(allow_failed_requests=True), winning_hand("fourteen-out")
+    add_player(page, "Dad")
+    tab.sit(page, hand.deal)
+    page.context.set_offline(True)
+    for card in hand.played[0].cards:
+        page.locator(f'button[data-card="{card.code}"]').dispatch_event("click")
+    page.wait_for_function("() => localStorage.length")
+    other = page.context.new_page()
+    page.close()
+    other.context.set_offline(False)
+    add_player(other, "Mia")
+    tab.sit(other, hand.deal)
+    tab.settle(other)
+    assert (tab.counter(other, "pairs-cleared"), run_sql(app, PLAYS)) == (0, [])
+    other.goto("/data/delete")
+    tab.click(other, "#forget button")
+    other.wait_for_url("/players")
+    with other.expect_response(lambda answer: answer.request.method == "POST"):
+        other.goto(address(hand.deal))
+    assert run_sql(app, PLAYS) == [("Dad", "unfinished")]
