@@ -1,5 +1,7 @@
 // The browser's half of Delete everything. It follows the server's half, and never goes alone.
 
+import { ownerOf, ownKey, player } from "./player.js";
+
 /** Holds the stamp of a history whose deletion was asked for, until the answer is known. */
 const ASKED = "wishdeck-deleting";
 
@@ -13,30 +15,33 @@ function quietly(/** @type {() => unknown} */ use) {
 }
 
 export function expectDeletion(/** @type {string} */ stamp) {
-  quietly(() => localStorage.setItem(ASKED, stamp));
+  quietly(() => localStorage.setItem(ownKey(ASKED), stamp));
 }
 
 export function expectNoDeletion() {
-  quietly(() => localStorage.removeItem(ASKED));
+  quietly(() => localStorage.removeItem(ownKey(ASKED)));
 }
 
-export function forget() {
+/** What the device's other players keep is left alone. */
+export function forget(owner = player) {
   quietly(() => {
     for (const storage of [sessionStorage, localStorage]) {
-      for (const key of Object.keys(storage)) if (key.startsWith("wishdeck")) storage.removeItem(key);
+      for (const key of Object.keys(storage)) if (key.startsWith("wishdeck") && ownerOf(key) === owner) storage.removeItem(key);
     }
   });
 }
 
 /** If the answer was lost, asks the server whether that history is still there. */
 async function settle() {
-  const asked = quietly(() => localStorage.getItem(ASKED));
-  if (asked === null) return;
-  const answer = await fetch("/data/stamp").catch(() => Response.error());
-  if (!answer.ok) return;
-  const stamp = await answer.text();
-  if (stamp && stamp === asked) localStorage.removeItem(ASKED);
-  else forget();
+  const kept = /** @type {[string, string][]} */ (quietly(() => Object.entries(localStorage)) ?? []);
+  for (const [key, asked] of kept.filter(([key]) => key.startsWith(ASKED))) {
+    const headers = { "Wishdeck-Player": ownerOf(key) };
+    const answer = await fetch("/data/stamp", { headers }).catch(() => Response.error());
+    if (!answer.ok) return;
+    const stamp = await answer.text();
+    if (stamp && stamp === asked) localStorage.removeItem(key);
+    else forget(ownerOf(key));
+  }
 }
 
 settle();

@@ -63,7 +63,9 @@ def test_switching_to_players_who_are_being_deleted_loses_nobody_else(player):
 
 
 def test_a_player_who_is_brought_twice_at_once_joins_once(player):
-    circle = make_circle(switch_to(add_player(add_player(player, "Dad"), "Mia"), "Dad"), "Us", "Dad")
+    circle = make_circle(
+        switch_to(add_player(add_player(player, "Dad"), "Mia"), "Dad"), "Us", "Dad"
+    )
     tabs = [tab_at(player, circle) for _ in range(3)]
     assert race(*(lambda tab=tab: tab.click("#bring button") for tab in tabs)) == [200] * 3
     assert list(standings(player, circle)) == ["Dad", "Mia"]

@@ -6,8 +6,8 @@ from io import BytesIO
 import pytest
 
 from app.records.db.models.people import MOST_PLAYERS, PICTURES
-from app.records.people import merging
 from app.records.db.transactions import transaction
+from app.records.people import merging
 from tests.support.circles import make_circle, standings
 from tests.support.hands import address, winning_hand
 from tests.support.histories import export, run_sql, send

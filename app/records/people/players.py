@@ -76,7 +76,9 @@ def note_use(visitor: Visitor) -> None:
     last = db.session.scalar(select(DevicePlayer.last_used_at).filter_by(**row))
     if last is None or days.day_of(last, visitor.zone) < visitor.today:
         with transaction():
-            db.session.execute(update(DevicePlayer).filter_by(**row).values(last_used_at=days.now()))
+            db.session.execute(
+                update(DevicePlayer).filter_by(**row).values(last_used_at=days.now())
+            )
 
 
 def lock_or_make(device_id: str, player_id: int) -> None:

@@ -24,7 +24,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from app.i18n import N_, _, language, locale_of, sentences
 from app.records.errors import BadExport, Refused
-from app.records.people import deleting, devices, linking, summary
+from app.records.people import deleting, devices, linking, players, summary
 from app.records.people.copies import Arrival
 from app.records.transfer import exports, imports
 from app.web.http import limits, logs
@@ -150,7 +150,8 @@ def delete() -> Response:
         return Response(headers={"HX-Refresh": "true"}) if is_htmx() else again
     session.clear()
     flash(N_("Everything is deleted."), "all-deleted")
-    return _see_other(url_for("history.show"))
+    is_shared = players.on_device(current_visitor().device_id)
+    return _see_other(url_for("players.show" if is_shared else "history.show"))
 
 
 @blueprint.get("/data/stamp")
