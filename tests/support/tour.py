@@ -87,6 +87,7 @@ def tour(app, language, look):
     _undoing(player, friend, link, circle)
     _history(player)
     _data(player, friend)
+    _players(player)
     if switch := player.open("/language").page.select_one(f'[name=language][value="{language}"]'):
         player.send("/language", language=switch["value"])
     return player.reached | friend.reached
@@ -181,6 +182,13 @@ def _undoing(player, friend, link, circle):
     player.open(settings).send("/rename", name=NICKNAME * 2).open(settings).send("/remove")
     circle = player.open(settings).send("/link").path
     player.open(f"{circle}/settings").send("/end")
+
+
+def _players(player):
+    circle = player.open("/circles").send("/circles", name=FRIEND, nickname=NICKNAME).path
+    player.open("/players").send("/players", nickname=FRIEND)
+    player.open("/players").send("/change", picture="bee").send("/switch")
+    player.open(circle).send("/bring")
 
 
 def _data(player, friend):

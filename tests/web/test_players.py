@@ -30,7 +30,12 @@ def plays_by_nickname(app):
 
 
 def exported(tab):
-    return json.loads(export(tab))
+    return json.loads(export(as_grown_up(tab)))
+
+
+def as_grown_up(tab):
+    """A young player's other pages ask a question first."""
+    return tab.open("/grown-up").submit("/grown-up", answer=56)
 
 
 def test_somebody_who_plays_alone_sees_only_an_entry_in_settings(player):
@@ -99,7 +104,9 @@ def test_a_stranger_can_neither_switch_to_a_player_nor_write_as_one(app, family,
 def test_a_player_changes_their_nickname_picture_and_switch(family):
     offered = {box["value"] for box in family.open("/players").page.select("[name=picture]")}
     assert offered == set(PICTURES) - {"cat"}
-    family.submit("/players/change", nickname="<b>Bea", picture="bee", young=True).resend()
+    family.submit("/players/change", nickname="<b>Bea", picture="bee").resend()
+    family.submit("/players/change", young=True)
+    assert not family.page.select("[name=picture]")
     assert on_device(family)["<b>Bea"]["data-picture"] == "bee"
     assert exported(family)["preferences"]["young"]
     family.submit("/players/change", young=False)
@@ -169,7 +176,7 @@ def test_deleting_everything_removes_the_pages_player_and_no_other(app, family, 
 
 
 def test_shown_deals_and_handouts_are_each_players_own(app, family):
-    family.open("/wish").open("/wish-open/7")
+    family.open("/wish").open("/wish/guide")
     switch_to(family, "Dad").open("/")
     for table in ("shown_deals", "handouts"):
         query = f"SELECT DISTINCT nickname FROM {table} JOIN players ON players.id = player_id"
@@ -191,7 +198,7 @@ def test_a_member_brings_a_player_of_the_device_into_a_circle(family, stranger):
 
 def test_an_export_carries_the_picture_and_the_switch(family, stranger):
     family.open("/players").submit("/players/change", picture="bee", young=True)
-    send(stranger, "/data/import", file=(BytesIO(export(family)), "mia.json"))
+    send(stranger, "/data/import", file=(BytesIO(export(as_grown_up(family))), "mia.json"))
     copy = exported(stranger)
     assert (copy["picture"], copy["preferences"]["young"]) == ("bee", True)
 

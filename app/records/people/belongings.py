@@ -16,7 +16,7 @@ from app.records.db.models.plays import Play
 from app.records.db.models.shares import FriendResult, Share
 from app.records.errors import Refused
 from app.records.history import practice, wishes
-from app.records.people import players
+from app.records.people import players, profiles
 from app.records.people.preferences import Preferences
 from app.records.people.visitor import Visitor
 from app.records.play import handouts, shown
@@ -39,6 +39,8 @@ def merge(guest: int, host: int, staying: int) -> None:
     circles.merge(leaving, staying)
     if nickname := nicknames.nickname_of(host) or nicknames.nickname_of(guest):
         nicknames.store([guest, host], nickname)
+    picture = profiles.picture_of(host) or profiles.picture_of(guest)
+    db.session.execute(update(Player).filter_by(id=staying).values(picture=picture))
 
 
 def erase(player_id: int) -> None:
@@ -60,6 +62,7 @@ def to_export(
         "practice": practice.to_json(visitor.player_id),
         "wishes": wishes.to_json(book),
         "nickname": nicknames.nickname_of(visitor.player_id),
+        "picture": profiles.picture_of(visitor.player_id),
         "nicknames": friends.nicknames_of(visitor),
         "circles": [circle.name for circle in circles.circles_of(visitor.player_id)],
     }
@@ -71,12 +74,14 @@ def add_from_export(
     layouts: list[shown.Layout],
     tries: dict[str, practice.Try],
     nickname: object,
+    picture: object,
     book: list[wishes.Wish],
 ) -> None:
     _store_preferences(player_id, _preferences_of(player_id).filled_from(preferences))
     shown.add(player_id, layouts)
     practice.add(player_id, tries)
     wishes.add(player_id, book, wishes.MAX_IMPORTED)
+    profiles.give_picture(player_id, picture)
     if isinstance(nickname, str) and not nicknames.nickname_of(player_id):
         with suppress(Refused):
             nicknames.store([player_id], nicknames.read_nickname(nickname))

@@ -141,14 +141,13 @@ def device_ids(*players: int) -> list[str]:
 
 
 def merge(guest: int, host: int, staying: int) -> None:
-    """A device that has both keeps the row, and so the open tabs, of the one who is playing."""
+    """A device that has both keeps the guest's tag, under which the browser has kept their things."""
     both = (guest, host)
     for device_id in device_ids(*both):
         playing = lock(device_id)
         rows = (DevicePlayer.device_id == device_id) & DevicePlayer.player_id.in_(both)
         if db.session.scalar(select(func.count()).where(rows)) == len(both):
-            spare = host if playing == guest else guest
-            db.session.execute(delete(DevicePlayer).where(rows).filter_by(player_id=spare))
+            db.session.execute(delete(DevicePlayer).where(rows).filter_by(player_id=host))
         joining = update(DevicePlayer).where(rows)
         db.session.execute(joining.filter_by(player_id=guest).values(joined_at=days.now()))
         db.session.execute(joining.values(player_id=staying))

@@ -64,10 +64,11 @@ def import_history(visitor: Visitor, file: IO[bytes]) -> Report:
     tries = practice.from_json(value_of(export.practice))
     book = wishes.from_json(value_of(export.wishes))
     nickname, letters = value_of(export.nickname), _letters_in(plays[: room.MAX_PLAYS])
+    picture = value_of(export.picture)
     with transaction():
         player_id = visitor.lock()
         room.check_room(player_id, len(plays), letters, len(layouts))
-        belongings.add_from_export(player_id, preferences, layouts, tries, nickname, book)
+        belongings.add_from_export(player_id, preferences, layouts, tries, nickname, picture, book)
     report = Report(len(plays))
     for batch in _batches(plays, report):
         rows = list(_replayed(batch, report))

@@ -47,6 +47,7 @@ class Export(msgspec.Struct):
     shown: Raw = _NULL
     practice: Raw = _NULL
     nickname: Raw = _NULL
+    picture: Raw = _NULL
     wishes: Raw = _NULL
     plays: list[Raw] | None = None
 
