@@ -176,7 +176,7 @@ def test_deleting_everything_removes_the_pages_player_and_no_other(app, family, 
 
 
 def test_shown_deals_and_handouts_are_each_players_own(app, family):
-    family.open("/wish").open("/wish/guide")
+    family.open("/wish").open("/wish/7/guide")
     switch_to(family, "Dad").open("/")
     for table in ("shown_deals", "handouts"):
         query = f"SELECT DISTINCT nickname FROM {table} JOIN players ON players.id = player_id"

@@ -16,8 +16,7 @@ from app.records.people.visitor import Visitor
 
 def join(host: Visitor, guest: Visitor, shown: str) -> None:
     """Only if both are as they were `shown`. The guest has no player afterwards."""
-    if host.player_id and guest.player_id and host.player_id != guest.player_id:
-        _merge(host, guest, shown)
+    _merge(host, guest, shown)
     if guest.player_id and not host.player_id:  # The two are one, and go by the guest's tag.
         kept, gone = guest.tag, host.tag
         host.become(kept)
@@ -25,8 +24,8 @@ def join(host: Visitor, guest: Visitor, shown: str) -> None:
 
 
 def _merge(host: Visitor, guest: Visitor, shown: str) -> None:
-    assert host.player_id is not None
-    assert guest.player_id is not None
+    if not host.player_id or not guest.player_id or host.player_id == guest.player_id:
+        return
     # After a lost race, the caller looks at what the winner did.
     with suppress(Stale):
         with transaction():
