@@ -568,15 +568,18 @@ def test_racing_joins_leaves_and_merges_leave_the_circle_sound(
 ):
     def at_once(*requests):
         with ThreadPoolExecutor(len(requests)) as pool:
-            sent = pool.map(lambda r: r[0].another_tab().forge(r[1], **fields_of(r[0])), requests)
+            sent = pool.map(lambda r: r[0].another_tab().forge(r[1], **fields_of(*r)), requests)
             codes = [tab.response.status_code for tab in sent]
         assert max(codes) < 500
         return codes
 
-    def fields_of(racer):
+    def fields_of(racer, path):
+        if path in questions:
+            return {"shown": questions[path].page.select_one("[name=shown]")["value"]}
         return {"nickname": f"Racer {racers.index(racer)}"} if racer in racers else {}
 
     monkeypatch.setattr(circles, "MAX_MEMBERS", 4)
+    questions = {}
     racers = [send(Player(app), "/devices/link") for _ in range(4)]
     invitations = [racer.path for racer in racers]
     codes = at_once(*((racer, f"{circle}/join") for racer in racers))
@@ -584,7 +587,7 @@ def test_racing_joins_leaves_and_merges_leave_the_circle_sound(
 
     one, other = (index for index, code in enumerate(codes) if code == 200)
     join, leave = f"{circle}/join", f"{circle}/leave"
-    send(racers[one], invitations[other])
+    questions["/devices/join?guest=first"] = send(racers[one], invitations[other]).another_tab()
     at_once(
         (racers[one], "/devices/join?guest=first"),
         (racers[one], join),
@@ -593,5 +596,6 @@ def test_racing_joins_leaves_and_merges_leave_the_circle_sound(
     )
     assert [name.split()[0] for name in standings(kit, circle)] == ["Kit", "Racer"]
 
+    questions["/data/delete"] = racers[other].another_tab().open("/data/delete")
     at_once((kit, leave), (racers[one], leave), (racers[other], "/data/delete"))
     assert run_sql(app, "SELECT * FROM members") == run_sql(app, "SELECT * FROM circles") == []
