@@ -60,7 +60,7 @@ function show() {
 async function move(form) {
   const waiting = granted();
   while (waiting.length) {
-    const body = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
+    const body = new URLSearchParams();
     const batch = [];
     for (let size = 0; waiting.length && size < AT_ONCE; size += batch.at(-1).text.length + 20) {
       batch.push(waiting.shift());
@@ -72,8 +72,9 @@ async function move(form) {
     if (answer === null) return show();
     for (const [n, isStored] of JSON.parse(answer).entries()) if (isStored) forgetGranted(batch[n]);
   }
-  if (granted().length) history.replaceState({ someStay: true }, "");
-  location.reload();
+  // The form itself holds no wish. It leads back to the book of this tab's player.
+  one("[name=left]", form).setAttribute("value", String(granted().length));
+  form.submit();
 }
 
 byId("move").addEventListener("submit", (event) => {
@@ -116,7 +117,6 @@ function tellDeleted() {
 }
 
 if (one("[data-news=wishes-deleted]")) clear();
-if (history.state?.someStay && granted().length) notify(word("some-stay"), SHOWN_FOR);
 addEventListener("storage", show);
 show();
 byId("no-storage").hidden = canStore();

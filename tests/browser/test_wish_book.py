@@ -56,12 +56,32 @@ def test_a_released_book_opens_and_one_press_moves_it(page, release):
     assert tab.axe_violations(page) == []
 
 
+def test_wishes_stay_with_their_player_even_in_a_tab_left_open(page):
+    tab.sit(page, winning_hand("wish").deal)
+    open_book(page, json.loads((FIXTURES / "wish-book-b20d99a.json").read_text()))
+    child = page.context.new_page()
+    child.goto("/players")
+    child.fill('form[action="/players"] [name=nickname]', "Kit")
+    with child.expect_navigation():
+        child.keyboard.press("Enter")
+    child.goto("/wish/9")
+    expect(child.locator("#wish-text")).to_have_value("")
+    child.fill("#wish-text", "A kite")
+    child.goto("/wishes")
+    expect(child.locator(".wishes q")).to_have_text(["A kite"])
+    expect(page.locator(".wishes q")).to_have_text(["A <b>pony</b>", "A bicycle"])
+
+    tab.click(page, "#move button")
+    expect(page.locator("#stored q")).to_have_text(["A <b>pony</b>"])
+    assert "A kite" not in page.content()
+
+
 def test_a_long_book_moves_whole_and_what_cannot_stays(page):
     texts = [f"{n} {'雪' * 200}" for n in range(100)] + ["x" * 90_000]
     book = [{"text": text, "day": "2027-01-10"} for text in texts]
     open_book(page, {"wishdeck-wish-book": json.dumps(book)})
     tab.click(page, "#move button")
-    expect(page.locator("#notice")).to_contain_text("They stay in this browser")
+    expect(page.locator("[data-news]")).to_contain_text("They stay in this browser")
     assert sorted(page.locator("#stored q").all_text_contents()) == sorted(texts[:-1])
     assert page.locator("#granted q").all_text_contents() == texts[-1:]
 

@@ -92,8 +92,9 @@ def test_an_export_with_wishes_imports_once_and_exports_the_same(player):
     assert json.loads(export(player))["wishes"] == json.loads(EXPORT)["wishes"]
 
 
-def test_a_file_with_a_damaged_wish_is_refused_by_name(player):
-    upload(player, EXPORT.replace(b'"/wish/14"', b'"javascript:1"'))
+@pytest.mark.parametrize("damage", [(b"/wish/14", b"javascript:1"), (b"Snow", b"Sn\xf6w")])
+def test_a_file_with_a_damaged_wish_is_refused_by_name(player, damage):
+    upload(player, EXPORT.replace(*damage))
     assert "wishes" in player.read("#import-error")
     assert book(player) == []
 

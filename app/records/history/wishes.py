@@ -69,7 +69,7 @@ def to_json(wishes: list[Wish]) -> object:
 def from_json(value: object) -> list[Wish]:
     """Raises `BadExport` rather than leave a wish out."""
     try:
-        return msgspec.convert(value or [], list[Wish])
+        return msgspec.convert(value, list[Wish])
     except msgspec.ValidationError as error:
         raise BadExport(_("The file’s “{key}” is missing or not valid.", key="wishes")) from error
 

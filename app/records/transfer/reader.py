@@ -48,7 +48,7 @@ class Export(msgspec.Struct):
     practice: Raw = _NULL
     nickname: Raw = _NULL
     picture: Raw = _NULL
-    wishes: Raw = _NULL
+    wishes: Raw = Raw(b"[]")
     plays: list[Raw] | None = None
 
 

@@ -12,6 +12,11 @@ from app.web.http.visitors import current_visitor, is_htmx, own_play
 
 blueprint = Blueprint("wishes", __name__)
 
+_SOME_STAY = N_(
+    "Some wishes cannot be stored, because they are damaged or far too long. "
+    "They stay in this browser."
+)
+
 
 @blueprint.get("/wishes")
 def show() -> str:
@@ -45,6 +50,10 @@ def keep(uid: str) -> ResponseReturnValue:
 @blueprint.post("/wishes/move")
 def move() -> ResponseReturnValue:
     """Store wishes from the browser's book. The answer says of each whether it is stored now."""
+    if "left" in request.form:  # The script has sent them all, and asks for the book.
+        if request.form.get("left", type=int):
+            flash(_SOME_STAY, "wishes-left")
+        return redirect(url_for(".show"), 303)
     names = wishes.Wish.__struct_fields__
     entries = zip(*map(request.form.getlist, names), strict=False)
     read = [wishes.read_wish(dict(zip(names, entry, strict=True))) for entry in entries]

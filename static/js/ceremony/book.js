@@ -1,13 +1,11 @@
 // The wishes that only this browser has: the written ones, and those that came true but are not stored yet.
 
-// Each player on a device has keys of their own. The first player's have no tag.
-const { player = "first" } = document.documentElement.dataset;
-const OWN = player && player !== "first" ? `:${player}` : "";
+import { ownKey } from "../player.js";
 
-const WRITTEN = `wishdeck-wishes${OWN}`;
-const GRANTED = `wishdeck-wish-book${OWN}`;
-const WISHED_IN = `wishdeck-wished-in${OWN}`;
-const CARRIED = `wishdeck-open-wish${OWN}`;
+const WRITTEN = ownKey("wishdeck-wishes");
+const GRANTED = ownKey("wishdeck-wish-book");
+const WISHED_IN = ownKey("wishdeck-wished-in");
+const CARRIED = ownKey("wishdeck-open-wish");
 const PROBE = "wishdeck-probe";
 const MAX_WRITTEN = 20;
 

@@ -1,6 +1,7 @@
 // The only code that sends a wish. It runs when the player presses a button that says so.
 
 import { GIVE_UP_AFTER, isOurs, ourWords } from "../failures.js";
+import { playerHeader } from "../player.js";
 import { notify } from "../speak.js";
 import { word } from "../words.js";
 
@@ -12,7 +13,7 @@ export const SHOWN_FOR = 10_000;
  * @param {URLSearchParams} body
  */
 export async function sendWishes(address, body) {
-  const headers = { ...JSON.parse(document.body.getAttribute("hx-headers:inherited")), "HX-Request": "true" };
+  const headers = { ...playerHeader, "Accept-Language": document.documentElement.lang, "HX-Request": "true" };
   try {
     const answer = await fetch(address, { method: "POST", body, headers, signal: AbortSignal.timeout(GIVE_UP_AFTER) });
     const text = await answer.text();
