@@ -49,9 +49,9 @@ def test_an_outbox_waits_for_its_own_player_and_outlasts_anothers_deletion(app, 
     for card in hand.played[0].cards:
         page.locator(f'button[data-card="{card.code}"]').dispatch_event("click")
     page.wait_for_function("() => localStorage.length")
+    page.goto("about:blank")
+    page.context.set_offline(False)
     other = page.context.new_page()
-    page.close()
-    other.context.set_offline(False)
     add_player(other, "Mia")
     tab.sit(other, hand.deal)
     tab.settle(other)
