@@ -88,9 +88,10 @@ def tour(app, language, look):
     _history(player)
     _data(player, friend)
     _players(player)
+    child = _young(Tourist(app, language, look))
     if switch := player.open("/language").page.select_one(f'[name=language][value="{language}"]'):
         player.send("/language", language=switch["value"])
-    return player.reached | friend.reached
+    return player.reached | friend.reached | child.reached
 
 
 def _tables(player):
@@ -121,6 +122,13 @@ def _wish_book(player):
     player.click("#stored .icon-button").send("/delete")
     player.click("#clear-book").send("/delete")
     player.send("/wishes/move")
+
+
+def _young(child):
+    child.open("/players").submit("/players", nickname=NICKNAME, young=True)
+    child.open("/wish").open("/players").open("/404")
+    child.play(losing_hand("wish")).play(winning_hand("wish"))
+    return child.open("/history").send("/grown-up", answer="1").send("/grown-up", answer="56")
 
 
 def _history(player):

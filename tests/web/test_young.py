@@ -114,6 +114,16 @@ def test_other_pages_wait_for_a_grown_up(child, path):
     assert child.open("/").open(path).read("h1") == "For grown-ups"
 
 
+def test_a_grown_up_turns_the_switch_off_and_a_child_cannot(player):
+    player.open("/players").submit("/players", nickname="Mia", young=True)
+    assert links(player.click("#who-is-playing")) == {"/", "#main", "/grown-up"}
+    assert not player.page.select("#change-player form")
+    assert player.forge("/players/change", nickname="Mia").response.status_code == 403
+    player.open("/").click("#settings").submit("/grown-up", answer="56")
+    player.submit("/players/change", young=False)
+    assert player.open("/").open("/history").read("h1") != "For grown-ups"
+
+
 def test_a_form_that_a_grown_up_left_open_does_nothing(child):
     child.open("/preferences").submit("/grown-up", answer="56")
     child.another_tab().open("/")
