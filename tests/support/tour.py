@@ -205,6 +205,7 @@ def _data(player, friend):
         friend.open("/data").send("/data/import", file=(BytesIO(file), "1.json"))
     key = player.open("/key").send("/key").page.select_one("#key-link")["value"]
     player.click("#save-key").open("/key/replace")
+    friend.open("/go").submit("/go", deal=key)
     friend.open("/key/open").submit("/key/open", key="?").submit("/key/open", key=key)
     friend.open("/devices").click(".others a").click("#join button")
     friend.open("/devices/leave")

@@ -77,6 +77,14 @@ def test_delete_asks_again_about_a_history_that_it_did_not_show(player, phone):
     assert question.submit("/data/delete").news == "all-deleted"
 
 
+def test_delete_asks_again_about_a_history_that_was_joined_since(player, phone):
+    uids = {keep(player, WON), keep(phone, LOST)}
+    questions = [tab.another_tab().open("/data/delete") for tab in (player, phone)]
+    send(phone, invite(player)).click("#join button")
+    assert [question.click(PRESS).news for question in questions] == ["asked-again"] * 2
+    assert set(listed(player)) == uids
+
+
 def test_replacing_or_cancelling_a_key_asks(player):
     make_key(player)
     links = player.open("/key").page.select("main .actions a")

@@ -145,9 +145,13 @@ def confirm_delete() -> str:
 
 @blueprint.post("/data/delete")
 def delete() -> Response:
-    if not deleting.delete_everything(current_visitor(), request.form.get("shown", "")):
-        again = ask_again(url_for(".confirm_delete"))
-        return Response(headers={"HX-Refresh": "true"}) if is_htmx() else again
+    visitor, shown = current_visitor(), request.form.get("shown", "")
+    if visitor.player_id is None and players.on_device(visitor.device_id):
+        # The page showed no history, or one that has since been deleted or joined to another.
+        was_empty = shown == summary.summary_of(visitor).stamp
+        return _ask_again(url_for(".confirm_delete" if was_empty else "players.show"))
+    if not deleting.delete_everything(visitor, shown):
+        return _ask_again(url_for(".confirm_delete"))
     session.clear()
     flash(N_("Everything is deleted."), "all-deleted")
     is_shared = players.on_device(current_visitor().device_id)
@@ -160,6 +164,11 @@ def stamp() -> Response:
     if not has_cookies():
         abort(400)  # Without its cookie, a history that is still here would look deleted.
     return Response(devices.stamp_of(current_visitor()), mimetype="text/plain")
+
+
+def _ask_again(address: str) -> Response:
+    again = ask_again(address)
+    return Response(headers={"HX-Refresh": "true"}) if is_htmx() else again
 
 
 def _max_bytes() -> int:
