@@ -141,7 +141,7 @@ def device_ids(*players: int) -> list[str]:
 
 
 def merge(guest: int, host: int, staying: int) -> None:
-    """A device that has both keeps the guest's tag, under which the browser has kept their things."""
+    """On a device that has both, the guest's tag stays. Their browser keeps things under it."""
     both = (guest, host)
     for device_id in device_ids(*both):
         playing = lock(device_id)
