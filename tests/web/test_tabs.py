@@ -35,7 +35,7 @@ def test_first_visits_at_once_end_as_one_player(app, order):
     pressed = [holding(tabs[n], *tabs).press("draw") for n in order]
     for tab in pressed:
         assert len(listed(holding(tab, tab))) == 3
-        assert not tab.open("/devices").page.select(".devices")
+        assert len(tab.open("/devices").page.select(".devices li")) == 1
     assert count(app, "players") == 1
 
 
