@@ -23,14 +23,14 @@ def show() -> str:
     return _book()
 
 
-@blueprint.get("/wishes/won/<uid>")
+@blueprint.get("/wishes/won/<token:uid>")
 def after_win(uid: str) -> str:
     """The book, with a field for a wish that no script has noted."""
     win = _own_win(uid)
     return _book(None if wishes.granted_by(win.player_id, uid) else win)
 
 
-@blueprint.post("/wishes/won/<uid>")
+@blueprint.post("/wishes/won/<token:uid>")
 def keep(uid: str) -> ResponseReturnValue:
     win = _own_win(uid)
     try:
@@ -63,7 +63,7 @@ def move() -> ResponseReturnValue:
 
 
 @blueprint.get("/wishes/delete")
-@blueprint.get("/wishes/<key>/delete")
+@blueprint.get("/wishes/<token:key>/delete")
 def confirm_delete(key: str | None = None) -> ResponseReturnValue:
     book = wishes.wishes_of(current_visitor().player_id)
     wish = next((wish for wish in book if wish.key == key), None)
@@ -73,7 +73,7 @@ def confirm_delete(key: str | None = None) -> ResponseReturnValue:
 
 
 @blueprint.post("/wishes/delete")
-@blueprint.post("/wishes/<key>/delete")
+@blueprint.post("/wishes/<token:key>/delete")
 def delete(key: str | None = None) -> ResponseReturnValue:
     wishes.remove(current_visitor(), key)
     flash(N_("Deleted."), "wish-deleted" if key else "wishes-deleted")
