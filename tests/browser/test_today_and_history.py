@@ -15,7 +15,7 @@ def phone(new_device, player, site):
     """It has played ten games."""
     keep(player, *[winning_hand("wish"), losing_hand("wish")] * 4, losing_hand("fourteen-out"))
     keep(player, winning_hand("cunning-draw").rewind(3))
-    player.open("/")  # It takes the offer of a spare key, which comes before other news.
+    player.open("/key").submit("/key")  # The offer of a spare key comes before other news.
     page = new_device((360, 640), has_touch=True)
     cookie = player.cookie
     page.context.add_cookies([{"name": "wishdeck", "value": cookie, "url": site}])
