@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import MetaData, create_engine, func, select
+from sqlalchemy import MetaData, create_engine, func, select, text
 
 from app.records.db import backup, schema
 from app.records.db.database import db
@@ -58,6 +58,9 @@ def test_every_released_value_survives_and_the_released_cookie_plays_on(
     with app.app_context(), db.engine.connect() as connection:
         context = MigrationContext.configure(connection, opts={"compare_type": True})
         assert compare_metadata(context, db.metadata) == []
+        devices = next(table for table in released if table.name == "devices")
+        joinings = text("SELECT device_id, player_id, joined_at FROM device_players ORDER BY 1")
+        assert connection.execute(joinings.columns(*devices.c)).all() == released.pop(devices)
         assert rows_of(released, connection) == released
     player = Player(app)
     player.client.set_cookie("wishdeck", (FIXTURES / "cookie-v1.txt").read_text().strip())

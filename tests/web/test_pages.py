@@ -41,6 +41,7 @@ def test_preferences_are_kept_with_the_player(player, stranger):
         "data-card-back": "own",
         "data-four-colours": "",
         "data-large-print": "",
+        "data-player": "first",
     }
     assert not player.page.select("[data-tally]")
     assert stranger.open("/wish/1").page.html.attrs == {
@@ -49,6 +50,7 @@ def test_preferences_are_kept_with_the_player(player, stranger):
         "data-cloth": "own",
         "data-card-back": "own",
         "data-shortcuts": "",
+        "data-player": "first",
     }
 
 

@@ -83,7 +83,7 @@ def delete(key: str | None = None) -> ResponseReturnValue:
 def _own_win(uid: str) -> Play:
     play = own_play(uid)
     if play.result is not Result.WON or not GAMES[play.game].begins_with_wish:
-        abort(404, _("That game has not made a wish come true."))
+        abort(404, _("You can store a wish only for a game of The Wish that you won."))
     return play
 
 
