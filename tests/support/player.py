@@ -21,7 +21,7 @@ from tests.support.hands import address
 
 _BOARD = re.compile(r'<form id="board"[^>]*>(.*?)</form>', re.DOTALL)
 #: What the table's script adds to a click: see docs/developers/clicks.md.
-_SCRIPTED = ("selected", "click", "earlier")
+_SCRIPTED = ("selected", "click", "earlier", "age", "kept")
 
 
 def stored_plays(app):

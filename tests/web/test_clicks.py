@@ -124,7 +124,7 @@ def test_requests_that_repeat_each_other_may_come_in_any_order_or_not_at_all(app
     chance.shuffle(counts)
     for count in counts:
         tab = in_one_request(player.another_tab(), PRESSES[:count])
-        assert tab.response.status_code in (200, 204, 422)
+        assert tab.response.status_code in (200, 409, 422)
         if count == len(PRESSES):
             assert (tab.counter("cards-left"), tab.selected) == (50, ["4H"])
     assert [(p.moves, p.cursor, p.undos) for p in stored_plays(app)] == [("3H-JC 4H-10C", 1, 2)]
@@ -140,7 +140,7 @@ def test_racing_requests_of_one_page_apply_each_click_once(app, player):
     player.open("/cunning-draw/1")
     with ThreadPoolExecutor(5) as pool:
         *earlier, last = pool.map(send, range(1, 6))
-    assert (set(earlier) - {200, 204}, last) == (set(), 200)
+    assert (set(earlier) - {200, 409}, last) == (set(), 200)
     assert [play.cursor for play in stored_plays(app)] == [5]
 
 
@@ -198,6 +198,6 @@ def test_a_click_from_before_an_upgrade_is_saved_and_told_the_new_release(app, p
 
 
 def test_too_many_clicks_at_once_are_refused_whole(app, player):
-    in_one_request(player.open("/cunning-draw/1"), [("do", "draw")] * 33)
+    in_one_request(player.open("/cunning-draw/1"), [("do", "draw")] * 257)
     assert (player.response.status_code, stored_plays(app)) == (422, [])
-    assert "at most 32 clicks" in player.message
+    assert "at most 256 clicks" in player.message

@@ -22,7 +22,7 @@ from app.records.db.models.shares import FriendResult, Share
 Columns = dict[str, Any]
 
 _MOMENT = timedelta(microseconds=1)
-_LOCAL = ("id", "player_id", "revision", "last_click")
+_LOCAL = ("id", "player_id", "revision", "last_click", "receipts")
 _TRAVELLING = [name for name in Play.__table__.columns.keys() if name not in _LOCAL]  # noqa: SIM118
 
 

@@ -1,7 +1,7 @@
 """Who is asking. There is no sign-up: a player is made when there is first something to keep."""
 
 from collections.abc import Callable, Sequence
-from datetime import date
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import String, bindparam, select, update
@@ -51,6 +51,8 @@ class Visitor:
         self.device_id = device_id
         self.tag = tag
         self.admit = admit
+        #: Set while a click that had to wait for a connection is applied.
+        self.clicked_at: datetime | None = None
         self._told_zone = told_zone if told_zone and days.is_zone(told_zone) else None
         self._stored: _Stored | None = None
 
@@ -67,8 +69,13 @@ class Visitor:
         return (self._stored or self.reload()).preferences
 
     @property
+    def now(self) -> datetime:
+        """When the visitor did what is being saved."""
+        return self.clicked_at or days.now()
+
+    @property
     def today(self) -> date:
-        return days.day_of(days.now(), self.zone)
+        return days.day_of(self.now, self.zone)
 
     @property
     def likely_today(self) -> date:

@@ -1,6 +1,7 @@
-"""One click at the table, applied once and saved in one transaction."""
+"""One click at the table, and what it does to the seat."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from enum import StrEnum
 
 from app import coach, searches
@@ -10,8 +11,6 @@ from app.engine import Card, Deal, IllegalMove, Pick, Place, Step, pick, take
 from app.i18n import _
 from app.records.db.database import db
 from app.records.db.models.plays import Origin
-from app.records.db.transactions import transaction
-from app.records.errors import Stale
 from app.records.play import dealing, shown
 from app.records.play.seat import Seat
 
@@ -44,18 +43,20 @@ class Drag:
     onto: Card
 
 
-#: A `Place` stands for its free card, which was pressed before the page knew which card it is.
+#: A `Place` stands for its free card. Only an outbox that an earlier release stored has one.
 Press = Card | Place | Drag | Step | Button | StepBack
 
 
 @dataclass(frozen=True)
 class Click:
     press: Press
-    #: The play and revision that the form showed.
-    version: tuple[str, int]
-    selected: tuple[Card, ...] = ()
     #: Made up by the browser, and the same when it sends the click again.
     id: str | None = None
+    #: How long ago it was pressed, by the device's clock.
+    age: timedelta = timedelta()
+    #: The kept deal to which New Game has led the player already.
+    kept: Deal | None = None
+    selected: tuple[Card, ...] = ()
     #: The presses of the move that the page showed as hinted, with spaces between.
     hinted: str = ""
 
@@ -75,35 +76,24 @@ class ClickResult:
 
 
 def apply_click(seat: Seat, click: Click) -> ClickResult:
-    """Raises `Stale` or `IllegalMove` with nothing saved; the seat must then be taken anew."""
-    if click.id and click.id == last_click(seat):
-        return _answer_again(seat, click)
-    if click.version != seat.version:
-        raise Stale
-    with transaction():
-        result = _press(seat, click)
-        if seat.play and (result.next_deal or _has_changed(seat, click)):
-            seat.play.last_click = click.id
-        if not result.next_deal:
-            seat.count_odds()
+    """The caller commits. `IllegalMove` changes nothing; after `Stale`, take the seat anew."""
+    version = seat.version
+    result = _press(seat, click)
+    is_new_game = click.press is Button.NEW
+    if seat.play and (is_new_game or seat.version != version or seat.play in db.session.dirty):
+        seat.play.last_click = click.id
+    if not is_new_game:
+        seat.count_odds()
     return result
 
 
-def last_click(seat: Seat) -> str | None:
-    """The id of the last click that changed the play."""
-    return seat.latest.last_click if seat.latest else None
-
-
-def _answer_again(seat: Seat, click: Click) -> ClickResult:
+def answer_again(seat: Seat, click: Click) -> ClickResult:
+    """For a click that was saved, and whose answer was lost."""
     if click.press in (Button.HINT, Button.NUDGE):
         return ClickResult(hint=_hint(seat, click), repeated=True)
-    if click.press is Button.NEW and not seat.wishes_again:
+    if click.press is Button.NEW and not (seat.wishes_again or click.kept):
         return ClickResult(next_deal=dealing.new_deal(seat.visitor, seat.next_game), repeated=True)
     return ClickResult(repeated=True)
-
-
-def _has_changed(seat: Seat, click: Click) -> bool:
-    return seat.version != click.version or seat.play in db.session.dirty
 
 
 def _press(seat: Seat, click: Click) -> ClickResult:
@@ -134,7 +124,7 @@ def _press(seat: Seat, click: Click) -> ClickResult:
             seat.count_hint()
             return ClickResult(hint=hint)
         case Button.NEW:
-            return _new_game(seat)
+            return _new_game(seat, click.kept)
         case Button.LOOK | Button.READ:
             return ClickResult(selected=_still_free(seat, click.selected))
     return ClickResult()
@@ -219,7 +209,10 @@ def _finish(seat: Seat) -> None:
     seat.move(*moves)
 
 
-def _new_game(seat: Seat) -> ClickResult:
+def _new_game(seat: Seat, kept: Deal | None) -> ClickResult:
+    if kept:  # Its own page makes the wish.
+        seat.leave()
+        return ClickResult()
     deal, origin = dealing.new_deal(seat.visitor, seat.next_game)
     if seat.wishes_again:
         wished_again = Seat(seat.visitor, deal, origin)

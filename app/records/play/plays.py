@@ -50,6 +50,12 @@ def latest_play(visitor: Visitor, deal: Deal) -> Play | None:
     return db.session.scalar(_LATEST, keys)
 
 
+def plays_of(visitor: Visitor, deal: Deal) -> list[Play]:
+    """The one that was opened last comes first."""
+    keys = {"player": visitor.player_id, "game": deal.game.id, "number": deal.number}
+    return list(db.session.scalars(_LATEST.limit(None), keys))
+
+
 def latest_game(visitor: Visitor) -> Play | None:
     """The play in hand, unless it was left days before the last one began. Else that last one."""
     touched = select(Play.id).filter_by(player_id=visitor.player_id).where(TOUCHED)
@@ -112,7 +118,7 @@ def start_play(visitor: Visitor, timeline: Timeline, origin: Origin, after: Play
         number=deal.number,
         origin=Origin.DAILY if daily_on else origin,
         daily_on=daily_on,
-        started_at=days.now(),
+        started_at=visitor.now,
         opened_at=_later_than(after),
     )
     record(visitor, play, timeline)
@@ -129,7 +135,7 @@ def record(visitor: Visitor, play: Play, timeline: Timeline) -> None:
     play.moves, play.cursor = timeline.notation, timeline.cursor
     play.cards_left = game.cards_left(timeline.table)
     play.clean_sweep = game.is_clean_sweep(timeline.table)
-    play.updated_at = days.now()
+    play.updated_at = visitor.now
     result = result_of(timeline)
     # Drawing on at a stuck table is the same loss, and stays on its day.
     if result is not play.result or play.given_up:
@@ -140,7 +146,7 @@ def record(visitor: Visitor, play: Play, timeline: Timeline) -> None:
 
 
 def give_up(visitor: Visitor, play: Play) -> None:
-    play.updated_at = days.now()
+    play.updated_at = visitor.now
     play.given_up = True
     _set_result(visitor, play, Result.LOST)
 
@@ -148,10 +154,16 @@ def give_up(visitor: Visitor, play: Play) -> None:
 def resume(visitor: Visitor, play: Play) -> None:
     """Make this the play that its deal's address shows."""
     with transaction():
-        visitor.lock()
-        latest = latest_play(visitor, play.deal)
-        if latest is not play:
-            play.opened_at = _later_than(latest)
+        bring_forward(visitor, play)
+
+
+def bring_forward(visitor: Visitor, play: Play) -> None:
+    """`resume`, for a caller who commits."""
+    visitor.lock()
+    latest = latest_play(visitor, play.deal)
+    if latest is not play:
+        play.opened_at = _later_than(latest)
+        db.session.flush()
 
 
 def play_on(visitor: Visitor, play: Play, cursor: int) -> None:

@@ -6,9 +6,8 @@ from app.engine import MAX_MOVES, Deal, Game, IllegalMove, Move, Status, Timelin
 from app.i18n import _
 from app.records.db.database import db
 from app.records.db.models.people import Player
-from app.records.db.models.plays import Origin, Play, Result
+from app.records.db.models.plays import HELP, Origin, Play, Result
 from app.records.errors import DamagedPlay
-from app.records.people import days
 from app.records.people.visitor import PLAYER_OF_DEVICE, Visitor
 from app.records.play import chances, plays, results, shown
 from app.records.play.results import Tally, counts
@@ -55,16 +54,32 @@ class Seat:
         self.deal = deal
         self.max_moves = max_moves
         self._has_wish = deal.game.begins_with_wish
+        #: The play from which this seat has branched off, until it has one of its own.
+        self._trunk: Play | None = None
         self.latest, self._tally = _read_seat(visitor, deal)
         self._tallied = self._standing
-        self.origin = self.latest.origin if self.latest else origin
+        self.origin = origin
+        self._open_latest()
+
+    def _open_latest(self) -> None:
+        self.origin = self.latest.origin if self.latest else self.origin
         #: The latest play, unless it is damaged: that one is left as it is, and a new one begins.
         self.play = self.latest
         try:
             timeline = self.play and plays.timeline_of(self.play, is_live=True)
         except DamagedPlay:
             self.play = timeline = None
-        self.timeline = timeline or Timeline.replay(deal)
+        self.timeline = timeline or Timeline.replay(self.deal)
+
+    def return_to(self, play: Play) -> None:
+        """Go on with an earlier play of the deal, which makes it the latest."""
+        plays.bring_forward(self.visitor, play)
+        self.latest = play
+        self._open_latest()
+
+    def branch(self, trunk: Play | None, timeline: Timeline) -> None:
+        """Go on from a position that another page has left. The next change starts a new play."""
+        self._trunk, self.play, self.timeline = trunk, None, timeline
 
     @property
     def version(self) -> tuple[str, int]:
@@ -88,7 +103,7 @@ class Seat:
 
     @property
     def awaits_wish(self) -> bool:
-        return self._has_wish and self.play is None
+        return self._has_wish and self.play is None and self._trunk is None
 
     @property
     def wishes_again(self) -> bool:
@@ -136,7 +151,7 @@ class Seat:
     def wish(self) -> None:
         if not self._has_wish:
             raise IllegalMove(_("{game} does not begin with a wish.", game=self.deal.game.name))
-        if self.play is None:
+        if self.awaits_wish:
             self._start(self.timeline)
 
     def move(self, *moves: Move) -> None:
@@ -165,13 +180,15 @@ class Seat:
 
     def restart(self) -> None:
         """Rewind an unfinished play. A result stands, and a second play begins."""
-        if self.play is None or not self.can_restart:
+        if not self.can_restart:
             return
-        if self.play.result is Result.UNFINISHED:
+        if self.play is None:  # It has branched off.
+            self._start(Timeline.replay(self.deal))
+        elif self.play.result is Result.UNFINISHED:
             self._keep(self.timeline.restart()).restarts += 1
         else:
             # A new revision of the old play makes a racing Undo of its loss stale, or this.
-            self.play.updated_at = days.now()
+            self.play.updated_at = self.visitor.now
             self._start(Timeline.replay(self.deal))
 
     def count_hint(self) -> None:
@@ -208,6 +225,10 @@ class Seat:
 
     def _start(self, timeline: Timeline) -> Play:
         play = plays.start_play(self.visitor, timeline, self.origin, self.latest)
+        if self._trunk:
+            for column in HELP:
+                setattr(play, column, getattr(play, column) or getattr(self._trunk, column))
+            play.seen_before, self._trunk = True, None
         self.play = self.latest = play
         self.timeline, self.origin = timeline, play.origin
         return play

@@ -103,6 +103,8 @@ class Play(PlayColumns, Base):
     revision: Mapped[int] = mapped_column()
     #: The browser's name for the click that made this revision, to know it if it comes again.
     last_click: Mapped[str | None] = mapped_column(String(32))
+    #: The last such name from each page that has played it, with spaces between.
+    receipts: Mapped[str | None] = mapped_column(Text)
 
     #: The player's day on which the result was reached.
     day: Mapped[date | None]

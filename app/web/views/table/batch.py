@@ -1,19 +1,35 @@
-"""Reading the clicks of one form, and applying each of them once.
-
-The page does not wait for one answer before it sends the next click. Each request repeats, in
-`earlier`, the clicks that are still unanswered. So requests may be lost, repeated or overtaken.
-"""
+"""Reading the clicks of one form, and applying each of them once: see docs/developers/clicks.md."""
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 from urllib.parse import parse_qsl
+from zoneinfo import ZoneInfo
 
 from werkzeug.datastructures import MultiDict
 
-from app.engine import Card, Game, IllegalMove, MalformedMove, Step, quoted
-from app.i18n import _, ngettext
+from app.engine import (
+    GAMES,
+    LAST_DEAL,
+    Card,
+    Deal,
+    Game,
+    IllegalMove,
+    MalformedMove,
+    Step,
+    Timeline,
+    quoted,
+)
+from app.i18n import _, ngettext, sentences
+from app.records.db.database import db
+from app.records.db.models.plays import Play
+from app.records.db.transactions import transaction
 from app.records.errors import Stale
+from app.records.people import days
+from app.records.play import daily, plays, receipts
 from app.records.play.clicks import (
     Button,
     Click,
@@ -21,39 +37,46 @@ from app.records.play.clicks import (
     Drag,
     Press,
     StepBack,
+    answer_again,
     apply_click,
-    last_click,
 )
 from app.records.play.seat import Seat
 from app.web.http.limits import Rate, spend
+from app.web.views import handouts
 from app.web.views.table import narration
 from app.web.views.table.client_rules import places_by_id
 from app.web.views.table.narration import Notes
 
-MAX_CLICKS = 32
-#: The script's click ids are so many characters for the page, and then a serial number.
-PAGE_ID_LENGTH = 16
+#: As in outbox.js. So many take about 25 KB.
+MAX_CLICKS = 256
 
 _BUTTONS: dict[str, Press] = {press.value: press for press in (*Button, *Step)}
 _COUNT = re.compile("[0-9]{1,9}")
 _CLICK_ID = re.compile("[0-9a-z]{8,32}")
+_TABLE_PATH = re.compile("/([^/]+)/([0-9]{1,10})")
 _MAX_HINT_LENGTH = 32
+_RACES = 8
 
 
 class Form(NamedTuple):
-    #: The play and revision that the page showed before the first of the presses.
+    #: The play and revision that the page showed before the first of the clicks.
     version: tuple[str, int]
+    #: That play's moves and cursor. A page of an earlier release does not tell them.
+    position: tuple[str, int] | None
     selected: tuple[Card, ...]
     hinted: str
-    #: In order, each with its click's id.
-    presses: list[tuple[Press, str | None]]
+    clicks: list[Click]
+
+    @property
+    def ids(self) -> list[str]:
+        return [click.id or "" for click in self.clicks]
 
 
 class Answer(NamedTuple):
     seat: Seat
     notes: Notes
-    #: The last press that was applied, and what it did or why it was refused.
-    press: Press
+    #: The last click, and what it did or why it was refused.
+    click: Click
     result: ClickResult | IllegalMove
 
 
@@ -70,9 +93,10 @@ def read_form(game: Game, form: MultiDict[str, str]) -> Form:
     clicks: list[Mapping[str, str]] = [*(dict(parse_qsl(text)) for text in earlier), form]
     return Form(
         (form.get("play", ""), _count(form.get("revision", ""))),
+        (form.get("moves", ""), _count(form["cursor"])) if "cursor" in form else None,
         tuple(map(game.deck.card, form.get("selected", "").split()[: max(game.take_sizes)])),
         form.get("hinted", "")[:_MAX_HINT_LENGTH],
-        [(_press(game, click), _id(click)) for click in clicks],
+        [Click(_press(game, click), _id(click), _age(click), _kept(click)) for click in clicks],
     )
 
 
@@ -104,58 +128,144 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def apply_form(seat: Seat, form: Form, take_seat: Callable[[], Seat]) -> Answer | None:
-    """None if a later request has done it all. `Stale` if another page has changed the play."""
-    ids = [id for _press, id in form.presses]
-    for _attempt in range(len(ids) + 1):  # A race can be lost once for each click.
-        try:
-            return _apply_the_rest(seat, form, take_seat)
-        except Stale:
-            seat = take_seat()
-        saved = last_click(seat) or ""
-        if _is_later(saved, ids[-1] or ""):
-            return None
-        if saved not in ids:
+def _age(click: Mapping[str, str]) -> timedelta:
+    age = click.get("age", "")
+    return timedelta(seconds=int(age) if _COUNT.fullmatch(age) else 0)
+
+
+def _kept(click: Mapping[str, str]) -> Deal | None:
+    path = _TABLE_PATH.fullmatch(click.get("kept", ""))
+    if path and path[1] in GAMES and 1 <= int(path[2]) <= LAST_DEAL:
+        return Deal(GAMES[path[1]], int(path[2]))
+    return None
+
+
+def apply_form(form: Form, take_seat: Callable[[], Seat]) -> Answer:
+    """`Stale` if another page has changed the play, and these clicks add nothing to it."""
+    for _attempt in range(_RACES if all(form.ids) else 1):
+        seat = take_seat()
+        with suppress(Stale), transaction():  # A racing request has come first.
+            if answer := _apply(seat, form):
+                return answer
+            db.session.rollback()
             break
     raise Stale
 
 
-def _is_later(id: str, other: str) -> bool:
-    return len(id) > PAGE_ID_LENGTH and other.startswith(id[:PAGE_ID_LENGTH]) and id > other
+def _apply(seat: Seat, form: Form) -> Answer | None:
+    if form.version == seat.version:
+        return _play(seat, form)
+    if not all(form.ids):  # Without the script, nothing was shown that could be lost.
+        return None
 
-
-def _apply_the_rest(seat: Seat, form: Form, take_seat: Callable[[], Seat]) -> Answer:
-    version, selected, hinted, presses = form
-    ids = [id for _press, id in presses]
-    if (saved := last_click(seat)) and saved in ids:
+    tries = plays.plays_of(seat.visitor, seat.deal)
+    named = next((play for play in tries if play.uid == form.version[0]), None)
+    furthest = max(tries, key=lambda play: receipts.count_saved(play, form.ids), default=None)
+    saved = receipts.count_saved(furthest, form.ids) if furthest else 0
+    if furthest and saved and furthest.last_click == form.ids[saved - 1]:
+        if furthest is not seat.latest:
+            seat.return_to(furthest)
+        if saved == len(form.clicks):
+            return _repeat(seat, form)
         # A click that changes the play leaves nothing selected.
-        version, selected, hinted = seat.version, (), ""
-        presses = presses[ids.index(saved) + 1 :] or presses[-1:]
+        return _play(seat, form._replace(selected=(), hinted="", clicks=form.clicks[saved:]))
+    if named and named.revision == form.version[1]:
+        seat.return_to(named)
+        return _play(seat, form)
+    is_deleted = form.version[0] and not named
+    if saved == len(form.clicks) or is_deleted or (named and not form.position):
+        return None
+    return _branch(seat, form, named, tries, unsaved=form.ids[saved:])
 
+
+def _repeat(seat: Seat, form: Form) -> Answer:
+    click = form.clicks[-1]
+    _spend(seat, click)
+    result = answer_again(seat, click)
+    notes = narration.narrate(click.press, result, seat.timeline, seat.timeline, "")
+    return Answer(seat, Notes() if click.press is Button.NEW else notes, click, result)
+
+
+def _branch(
+    seat: Seat, form: Form, trunk: Play | None, tries: list[Play], unsaved: list[str]
+) -> Answer | None:
+    """The game has gone two ways. This way becomes a play too, if it has a move of its own."""
+    seat.branch(trunk, Timeline.parse(seat.deal, *(form.position or ("", 0))))
+    answer = _play(seat, form, is_branch=True, trunk=trunk)
+    known = [f"{play.moves} " for play in tries]
+    added = [play for play in plays.plays_of(seat.visitor, seat.deal) if play not in tries]
+    is_new = any(
+        play.moves and not any(moves.startswith(f"{play.moves} ") for moves in known)
+        for play in added
+    )
+    is_piece = len(form.clicks) == MAX_CLICKS  # Its own moves may be still to come.
+    if not (seat.play and seat.play.last_click in unsaved and (is_new or is_piece)):
+        return None
+    told = _("This game was also played somewhere else. Both games are in your history.")
+    notes = answer.notes._replace(message=told, spoken=sentences(told, answer.notes.spoken))
+    return answer._replace(notes=notes)
+
+
+def _play(seat: Seat, form: Form, *, is_branch: bool = False, trunk: Play | None = None) -> Answer:
+    selected, hinted = form.selected, form.hinted
     told: list[Notes] = []
     complaint = ""
     result: ClickResult | IllegalMove
-    for press, id in presses:
-        _spend(seat, press)
+    for count, click in enumerate(form.clicks, 1):
+        _spend(seat, click)
+        if _may_search(click) and not is_branch:
+            db.session.commit()  # Nobody should wait for a lock while a search runs.
         before = seat.timeline
+        seat.visitor.clicked_at = _believed(seat, click, trunk)
         try:
-            result = apply_click(seat, Click(press, version, selected, id, hinted))
+            result = apply_click(seat, replace(click, selected=selected, hinted=hinted))
         except IllegalMove as error:
-            result, selected, complaint, seat = error, (), str(error), take_seat()
-            if seat.version != version:
-                raise Stale from error
+            result, selected, complaint = error, (), str(error)
             told.append(narration.say(complaint))
         else:
-            if press is Button.NEW:
-                return Answer(seat, Notes(), press, result)
             selected = result.selected
-            told.append(narration.narrate(press, result, before, seat.timeline, hinted))
-        version, hinted = seat.version, told[-1].hinted
-    return Answer(seat, narration.joined(told, complaint), press, result)
+            if click.press is Button.NEW:
+                told.append(Notes())
+            else:
+                told.append(narration.narrate(click.press, result, before, seat.timeline, hinted))
+        finally:
+            seat.visitor.clicked_at = None
+        if seat.play and click.id and seat.play.last_click == click.id:
+            receipts.note(seat.play, form.ids[:count])
+        db.session.flush()
+        hinted = told[-1].hinted
+    return Answer(seat, narration.joined(told, complaint), click, result)
 
 
-def _spend(seat: Seat, press: Press) -> None:
+def _believed(seat: Seat, click: Click, trunk: Play | None) -> datetime | None:
+    """When it was pressed: not before the play last changed or, without one, the deal was had."""
+    if not click.age:
+        return None
+    now = days.now()
+    if seat.play:
+        earliest = seat.play.updated_at
+    elif trunk:
+        earliest = trunk.started_at
+    else:
+        earliest = _handed_at(seat) or now
+    return min(max(now - click.age, earliest), now)
+
+
+def _handed_at(seat: Seat) -> datetime | None:
+    """A daily deal is handed to everybody as its day begins."""
+    if day := daily.date_of(seat.deal, seat.visitor.today):
+        begins = datetime.combine(day, time(), ZoneInfo(seat.visitor.zone)) + days.DAY_STARTS
+        return begins.astimezone(UTC)
+    return handouts.recall(seat.deal).handed_at
+
+
+def _may_search(click: Click) -> bool:
+    deals = click.press is Button.NEW and not click.kept
+    return deals or click.press in (Button.HINT, Button.NUDGE) or isinstance(click.press, StepBack)
+
+
+def _spend(seat: Seat, click: Click) -> None:
     spend(Rate.CLICKS)
-    is_chosen = press is Button.NEW and seat.visitor.preferences.wants_winnable(seat.deal.game)
-    if is_chosen or press in (Button.HINT, Button.NUDGE) or isinstance(press, StepBack):
+    is_chosen = seat.visitor.preferences.wants_winnable(seat.deal.game)
+    if _may_search(click) and (is_chosen or click.press is not Button.NEW):
         spend(Rate.SEARCHES)

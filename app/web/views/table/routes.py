@@ -90,19 +90,19 @@ def click(deal: Deal) -> ResponseReturnValue:
     take_seat = partial(_take_seat, deal)
     try:
         form = read_form(deal.game, request.form)
-        answer = apply_form(take_seat(), form, take_seat)
+        answer = apply_form(form, take_seat)
     except Stale:
         return _answer(take_seat(), narration.moved_on(), 409)
     except EngineError as error:
         spend(Rate.CLICKS)
         return _answer(take_seat(), narration.say(str(error)), 422)
 
-    if answer is None:
-        return "", 204, {_ANSWER: "click"}
-    seat, notes, press, result = answer
+    seat, notes, last, result = answer
     if isinstance(result, IllegalMove):
         return _answer(seat, notes, 413 if isinstance(result, PlayFull) else 422)
-    if press is Button.NEW:
+    if last.kept and seat.play and seat.play.given_up:
+        _remember_way_back(last.kept, deal)
+    if last.press is Button.NEW and not last.kept:
         address = _next_address(seat, result)
         return _answer(seat, notes, leads_to=address) if is_htmx() else redirect(address, 303)
     if is_htmx() or notes.message:
@@ -146,6 +146,13 @@ def _is_daily(seat: Seat) -> bool:
     if seat.play:
         return seat.origin is Origin.DAILY
     return bool(daily.date_of(seat.deal, seat.visitor.today))
+
+
+def _remember_way_back(kept: Deal, left: Deal) -> None:
+    if handed_at := handouts.recall(kept).handed_at:
+        handouts.remember(
+            kept, handed_at=handed_at, left_game=left.game.id, left_number=left.number
+        )
 
 
 def _next_address(seat: Seat, result: ClickResult) -> str:
