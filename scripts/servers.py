@@ -29,14 +29,18 @@ class Server:
     """It starts at once. `port` waits until it serves, so several can start together."""
 
     def __init__(
-        self, settings: Settings, command: tuple[str, ...] = WISHDECK, cwd: Path = ROOT
+        self,
+        settings: Settings,
+        command: tuple[str, ...] = WISHDECK,
+        cwd: Path = ROOT,
+        port: int = 0,
     ) -> None:
         self.settings = settings
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115 (closed with the server)
         self.process = subprocess.Popen(
             command,
             cwd=cwd,
-            env=environment(replace(settings, host="127.0.0.1", port=0)),
+            env=environment(replace(settings, host="127.0.0.1", port=port)),
             stdout=subprocess.PIPE,
             stderr=self._log,
             text=True,

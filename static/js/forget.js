@@ -29,6 +29,7 @@ export function forget(owner = player) {
       for (const key of Object.keys(storage)) if (key.startsWith("wishdeck") && ownerOf(key) === owner) storage.removeItem(key);
     }
   });
+  quietly(() => caches.delete(`wishdeck-kept:${owner}`).catch(() => {})); // The service worker's.
 }
 
 /** If the answer was lost, asks the server whether that history is still there. */

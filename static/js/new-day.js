@@ -1,14 +1,8 @@
 // A page that shows today loads again when it finds that the day has changed.
 
-const DAY_STARTS_AT = 4;
+import { today } from "./kept.js";
+
 const ONE_MINUTE = 60_000;
-
-function today() {
-  const moment = new Date();
-  moment.setHours(moment.getHours() - DAY_STARTS_AT);
-  return moment.toDateString();
-}
-
 const shown = today();
 
 function look() {

@@ -1,4 +1,7 @@
-// The page that is shown in place of one that could not be fetched. It goes back to it when it can.
+// The page that is shown in place of one that could not be fetched. A link to a game leads on to a
+// kept deal, as the server would have led it. Otherwise the page goes back when it can.
+
+import { line, playing, readKept, takeKeptDeal, today } from "./kept.js";
 
 const RETRY_EVERY = 2000;
 
@@ -13,8 +16,23 @@ async function tryAgain() {
   setTimeout(tryAgain, RETRY_EVERY);
 }
 
-// At its own address there is nothing to go back to.
-if (location.pathname !== "/offline") {
-  addEventListener("online", tryAgain);
-  setTimeout(tryAgain, RETRY_EVERY);
+const name = location.pathname.slice(1);
+const kept = playing() ? readKept(playing()) : undefined;
+
+function keptDeal() {
+  if (name === "today") return kept.today?.day === today() ? kept.today.deal : undefined;
+  line.isDown = true;
+  return Object.hasOwn(kept.inHand, name) ? kept.inHand[name] : Object.hasOwn(kept.ahead, name) && takeKeptDeal(name, playing());
+}
+
+const deal = kept && keptDeal();
+if (deal) location.replace(deal);
+else {
+  if (kept && name) document.body.dataset.kept = Object.hasOwn(kept.ahead, name) ? "run-out" : "others";
+  document.body.classList.add("is-waiting");
+  // At its own address there is nothing to go back to.
+  if (name !== "offline") {
+    addEventListener("online", tryAgain);
+    setTimeout(tryAgain, RETRY_EVERY);
+  }
 }

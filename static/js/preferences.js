@@ -33,6 +33,7 @@ form?.addEventListener("change", async ({ target }) => {
   byId(`unsaved-${name}`)?.remove();
   if (!isSaved) return revert(name);
   announce(word("saved"));
+  document.dispatchEvent(new CustomEvent("preference:saved"));
 });
 
 addEventListener("pagehide", () => {

@@ -3,6 +3,7 @@
 import { within } from "./dom.js";
 import "./failures.js";
 import "./forget.js";
+import "./keeping.js";
 import "./preferences.js";
 import "./share.js";
 import "./sheets.js";

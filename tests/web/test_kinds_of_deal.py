@@ -1,6 +1,5 @@
 """Choosing a kind of deal, and what the table then says and offers."""
 
-
 import pytest
 
 from app import coach

@@ -6,7 +6,7 @@ bundles, the generated styles and the compressed copies.
 """
 
 import gzip
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -18,6 +18,7 @@ from werkzeug import Request
 
 from app.engine import GAMES, Game
 from app.folders import STATIC
+from app.i18n import language
 from app.web.http.links import absolute_url
 from app.web.render.card_letters import card_letter, sprite_name
 from app.web.render.table_css import table_css
@@ -77,6 +78,20 @@ class Assets:
     def deck_url(self, game: Game) -> str:
         return self.url(sprite_name(game.deck.style))
 
+    def urls_to_keep(self, games: Collection[Game]) -> list[str]:
+        """Whatever home or a table may ask for, with the decks of the player's language only."""
+        bundled = {f"css/{sheet}.css" for sheets in _BUNDLES.values() for sheet in sheets}
+        decks = tuple(f"art/{game.deck.style}" for game in games)
+        names = (
+            name
+            for name in self._files
+            if name.endswith((".css", ".js", ".svg", ".woff2"))
+            and name not in bundled
+            and not name.startswith(decks)
+            and ("cyrillic" not in name or language() == "ru")
+        )
+        return sorted({*map(self.url, names), *map(self.deck_url, games)})
+
     def preview_url(self, game: Game | None = None) -> str:
         """A game's picture for chat apps. Without one, its family's or the first game's."""
         own = (game.id, game.family) if game else ()
@@ -105,6 +120,7 @@ class Assets:
 def init_app(app: Flask) -> None:
     assets = Assets(app.wsgi_app, STATIC)
     app.wsgi_app = assets  # type: ignore[method-assign]
+    app.extensions["assets"] = assets
     app.config["RELEASE"] = assets.fingerprint
     app.add_template_global(assets.url, "static")
     app.add_template_global(assets.deck_url)

@@ -1,5 +1,6 @@
 """The home page: your game, today's game, and then each game once."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from flask import Blueprint, render_template
@@ -12,6 +13,7 @@ from app.records.people.visitor import Visitor
 from app.records.play import daily, plays, results
 from app.records.sharing import circle_news, circle_results, friends
 from app.web.http.visitors import current_visitor
+from app.web.views.keeping import is_for_keeping
 
 blueprint = Blueprint("home", __name__)
 
@@ -34,6 +36,9 @@ def show() -> str:
         child = next(one for one in players.on_device(visitor.device_id) if one.is_playing)
         return render_template("young/home.html", games=games, child=child)
     play, dailies = plays.latest_game(visitor), daily.dailies_of(visitor)
+    if is_for_keeping():  # It may be opened days later, so it has no counts and no news.
+        dailies = replace(dailies, earned={})
+        return render_template("home.html", play=play, dailies=dailies, games=games, is_kept=True)
     is_in_hand = play and play.result is Result.UNFINISHED
     return render_template(
         "home.html",

@@ -1,0 +1,135 @@
+"""What a browser should keep, so that its player can play with no connection."""
+
+from contextlib import suppress
+from hashlib import sha256
+from typing import Any
+
+from flask import Blueprint, Response, current_app, g, request, session, url_for
+from werkzeug.exceptions import HTTPException, TooManyRequests
+
+from app import searches
+from app.engine import GAMES, Deal, Game
+from app.i18n import language
+from app.records.db.models.plays import Play
+from app.records.people import players
+from app.records.people.visitor import Visitor
+from app.records.play import ahead, daily, plays
+from app.records.play.dealing import suits_young
+from app.web.http.limits import Rate, spend
+from app.web.http.tabs import HEADER
+from app.web.http.visitors import current_visitor
+
+blueprint = Blueprint("keeping", __name__)
+
+#: More deals than any browser holds.
+_MOST_HELD = 200
+
+
+def is_for_keeping() -> bool:
+    """Whether the service worker is asking for a page that nobody is looking at."""
+    return request.method == "GET" and "Wishdeck-Keeping" in request.headers
+
+
+@blueprint.before_app_request
+def _set_the_session_aside() -> None:
+    """Its notes are for the next page that the player opens."""
+    if is_for_keeping():
+        session.clear()
+        session.modified = False
+
+
+@blueprint.after_app_request
+def _say_whose_page(response: Response) -> Response:
+    if request.method == "GET" and "visitor" in g and g.visitor.tag.isalnum():
+        response.headers[HEADER] = g.visitor.tag
+    return response
+
+
+@blueprint.post("/offline/plan")
+def plan() -> dict[str, Any]:
+    """The form has the deals ahead that are `held`, their `difficulty`, and the `open` table."""
+    visitor = current_visitor()
+    people = players.on_device(visitor.device_id)
+    tags = [person.tag for person in people]
+    if not ahead.has_ended_a_game(visitor):
+        return {"players": tags}
+
+    preferences, played = visitor.preferences, ahead.games_played(visitor)
+    in_hand = _in_hand(visitor, played)
+    games = {*map(preferences.variation_of, played), *(play.deal.game for play in in_hand)}
+    difficulty = _digest(preferences.young, [preferences.deal_kind(g) for g in GAMES.values()])
+    held = _deals_in("held") if request.form.get("difficulty") == difficulty else []
+    deals = {game: _deals_ahead(visitor, game, held) for game in GAMES.values() if game in games}
+    todays = None if preferences.young else _todays_deal(visitor)
+    tables = [*(play.deal for play in in_hand), *_deals_in("open"), *filter(None, [todays])]
+
+    release = current_app.config["RELEASE"]
+    edition = _digest(release, visitor.player_id, preferences, language())
+    latest = plays.latest_game(visitor)
+    home = _digest(edition, latest and latest.game, [person[:4] for person in people])
+    revisions = {play.deal: (play.uid, play.revision) for play in in_hand}
+    pages = [_page(url_for("home.show"), home)]
+    pages += [_page(_path(d), _digest(edition, revisions.get(d))) for d in dict.fromkeys(tables)]
+    pages += [_page(_path(d), _digest(edition, None), "ahead") for ds in deals.values() for d in ds]
+    games |= {deal.game for deal in tables}
+    if not preferences.young:
+        pages += [_page(url_for("pages.rules", game=game), edition, "sheet") for game in games]
+    return {
+        "players": tags,
+        "pages": pages,
+        "files": current_app.extensions["assets"].urls_to_keep(GAMES.values()),
+        "kept": {
+            "difficulty": difficulty,
+            "ahead": {game.id: list(map(_path, some)) for game, some in deals.items()},
+            "inHand": {play.game: _path(play.deal) for play in in_hand},
+            "today": todays and {"deal": _path(todays), "day": visitor.today.isoformat()},
+        },
+    }
+
+
+def _in_hand(visitor: Visitor, games: list[Game]) -> list[Play]:
+    latest = (play for game in games for play in plays.unfinished_plays(visitor, [game], limit=1))
+    return [play for play in latest if not visitor.preferences.young or suits_young(play)]
+
+
+def _deals_ahead(visitor: Visitor, game: Game, held: list[Deal]) -> list[Deal]:
+    """A busy site leaves the browser with what it has."""
+    deals = ahead.still_waiting(visitor, game, (d.number for d in held if d.game is game))
+    if len(deals) < ahead.DEALS_AHEAD:
+        with suppress(TooManyRequests, searches.Busy):
+            spend(Rate.SEARCHES)
+            return ahead.top_up(visitor, game, deals)
+        g.pop("spares_database", None)  # The plan still needs the player's language.
+    return deals
+
+
+def _todays_deal(visitor: Visitor) -> Deal | None:
+    if not (game := daily.find_game_of(visitor.today)):
+        return None
+    deal = daily.deal_of(game, visitor.today)
+    ahead.note_handed(visitor, deal)
+    return deal
+
+
+def _deals_in(field: str) -> list[Deal]:
+    """A path that is no table's is passed over."""
+    deals, routes = [], current_app.url_map.bind("")
+    for path in request.form.getlist(field)[:_MOST_HELD]:
+        with suppress(HTTPException):
+            endpoint, fields = routes.match(path, "GET")
+            if endpoint == "table.show":
+                deals.append(fields["deal"])
+    return deals
+
+
+def _path(deal: Deal) -> str:
+    return url_for("table.show", deal=deal)
+
+
+def _page(path: str, version: str, use: str = "page") -> dict[str, str]:
+    """The worker fetches it again when its version changes."""
+    return {"path": path, "version": version, "use": use}
+
+
+def _digest(*facts: object) -> str:
+    return sha256(repr(facts).encode()).hexdigest()[:12]
