@@ -1,6 +1,6 @@
 // The written wish at the table: it comes back with a win, and goes on after a loss.
 
-import { carried, carry, forgetGranted, grant, granted, wasWishedIn, wishIn, write, written } from "./ceremony/book.js";
+import { addGranted, carried, carry, forgetGranted, grant, granted, wasWishedIn, wishIn, write, written } from "./ceremony/book.js";
 import { SHOWN_FOR, sendWishes } from "./ceremony/storing.js";
 import { all, byId, one, within } from "./dom.js";
 import { announce, notify } from "./speak.js";
@@ -27,10 +27,13 @@ export function showWish() {
 function showGranted() {
   const quotation = byId("written-wish");
   const { play, day, stored } = quotation.dataset;
+  // A win shows before the server has named its play, so its wish may have been granted with none.
+  const early = grantedBy("");
+  if (early && play && addGranted([{ ...early, day: day || early.day, play }])) forgetGranted(early);
   let unsent = grantedBy(play)?.text;
-  if (!unsent && !stored && wishHere() && wasWishedIn(path, play)) {
+  if (!unsent && !stored && wishHere() && (!play || wasWishedIn(path, play))) {
     unsent = wishHere();
-    grant({ text: unsent, day, path, play });
+    grant({ text: unsent, day: day || today(), path, play });
   }
   const text = unsent || stored;
   Object.assign(quotation, { textContent: text ? `“${text}”` : "", hidden: !text });
@@ -40,7 +43,9 @@ function showGranted() {
 }
 
 /** @param {string} play */
-const grantedBy = (play) => granted().find((wish) => wish.play === play);
+const grantedBy = (play) => granted().find((wish) => wish.play === play && (play || wish.path === path));
+
+const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
 /** @param {HTMLElement} button */
 async function store(button) {

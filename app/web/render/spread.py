@@ -182,16 +182,16 @@ def _empty(place: Place, lang: str) -> str:
 @cache
 def _under(count: int, lang: str) -> str:
     # Translators: spoken after a card's name and place. So many cards lie on it.
-    return ngettext("under {count} card", "under {count} cards", count, count=_spoken(count))
+    return ngettext("under {count} card", "under {count} cards", count, count=spoken_count(count))
 
 
 @cache
 def _beneath(count: int, lang: str) -> str:
     # Translators: spoken after a card's name and place. It lies on so many cards.
-    return ngettext("{count} card beneath", "{count} cards beneath", count, count=_spoken(count))
+    return ngettext("{count} card beneath", "{count} cards beneath", count, count=spoken_count(count))
 
 
-def _spoken(count: int) -> int | str:
+def spoken_count(count: int) -> int | str:
     """In words, so that "pile 3, two cards" is not heard as one number. Other languages decline
     their numbers, and keep the digits."""
     is_spelled = language() == ENGLISH and count < len(_ENGLISH_COUNTS)

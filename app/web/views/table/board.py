@@ -3,6 +3,8 @@
 from functools import lru_cache
 
 from flask import url_for
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
 
 from app import coach
 from app.coach.solving.finishing import sure_win
@@ -13,11 +15,11 @@ from app.records.people.preferences import DealKind
 from app.records.play.seat import Seat
 from app.web.http.visitors import is_htmx
 from app.web.render.ceremony import ceremony_of
-from app.web.render.spread import lay_out
+from app.web.render.spread import Spread, lay_out
 from app.web.views import dealing
 from app.web.views.sharing.results import comparison_url
 from app.web.views.table import client_rules
-from app.web.views.table.ending import ending_of
+from app.web.views.table.ending import Ending, ending_of, win_words
 from app.web.views.table.narration import Notes, read_out
 from app.web.views.table.verdict import Verdict
 
@@ -106,6 +108,31 @@ class Board:
     def rules(self) -> str:
         return client_rules.rules_of(self.game)
 
+    def for_script(self, pieces: dict[str, str]) -> Markup:
+        """JSON for static/js/table/deal.js."""
+        data = None
+        if client_rules.plays_on_device(self.game):
+            extras = {"pieces": pieces, "maxMoves": self.seat.max_moves}
+            data = client_rules.deal_data(self.deal) | extras
+        return htmlsafe_json_dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+    @property
+    def empty_spread(self) -> Spread:
+        return lay_out(self.game, Table(((),) * len(self.game.layout.piles)))
+
+    @property
+    def plain_win(self) -> Ending:
+        return Ending(*win_words(self.game, Table(())))
+
+    @property
+    def tallied(self) -> str:
+        """What today's tally has counted this play as, if anything."""
+        play = self.seat.play
+        is_counted = play and self.tally and (self.ending or play.given_up)
+        return (
+            play.result.value if is_counted and play and play.day == self.seat.visitor.today else ""
+        )
+
     @property
     def opening(self) -> str:
         """For a screen reader, when New Game has led here."""
@@ -118,14 +145,21 @@ class Board:
         return ceremony_of(self.game).next_game if self.ending else _("New Game")
 
     @property
+    def standing(self) -> str:
+        """A message that stays until the next move."""
+        if self.seat.is_damaged:
+            return _("Your last game with these cards could not be read, so it starts again.")
+        if self.seat.play and self.seat.play.given_up:
+            return _("You left this game. Make a move to continue.")
+        return dealing.apology(self.handout)
+
+    @property
     def message(self) -> str:
         seat = self.seat
         if self.notes.message:
             return self.notes.message
-        if seat.is_damaged:
-            return _("Your last game with these cards could not be read, so it starts again.")
-        if seat.play and seat.play.given_up:
-            return _("You left this game. Make a move to continue.")
+        if seat.is_damaged or (seat.play and seat.play.given_up):
+            return self.standing
         if self.status == Status.STUCK and self.ending:
             return self.ending.detail
         if self.selected and set(self.selected) < set(self.hinted):
@@ -136,8 +170,8 @@ class Board:
             return needs
         if self.can_finish:
             return _("You cannot lose now.")
-        if apology := dealing.apology(self.handout):
-            return apology
+        if standing := self.standing:
+            return standing
         is_opening = self.status == Status.PLAYING and not self.timeline.cursor
         return self.game.prompt if is_opening and not self.left_behind else ""
 
@@ -147,9 +181,23 @@ class Board:
             return ""
         if self.selected:
             return self.notes.spoken
-        told = [self.notes.spoken]
+        ending = self.ending.sentences if self.ending else ()
+        return sentences(self.notes.spoken, self._outlook, *ending)
+
+    @property
+    def news(self) -> str:
+        """What is left to speak, after the script has told of each press as it was made."""
+        if not client_rules.plays_on_device(self.game):
+            return self.spoken
+        if not self.notes.spoken or self.selected:
+            return self.notes.news
+        return sentences(self.notes.news, self._outlook, self.ending and self.ending.personal)
+
+    @property
+    def _outlook(self) -> str:
+        told = []
         if self.chance is not None and not self.notes.message:  # A message changes no chance.
             told.append(_("Your chance is {chance}.", chance=percent(self.chance)))
         if self.can_finish:
             told += [_("You cannot lose now."), _("Press Finish to take the last cards.")]
-        return sentences(*told, *(self.ending.sentences if self.ending else ()))
+        return sentences(*told)

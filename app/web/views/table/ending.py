@@ -41,7 +41,7 @@ def ending_of(seat: Seat) -> Ending | None:
         personal = _personal_line(seat.play) if seat.play else ""
         play = seat.play if game.begins_with_wish else None
         wish = wishes.granted_by(play.player_id, play.uid) if play else ""
-        return Ending(*_win(game, timeline.table), personal, daily, wish=wish)
+        return Ending(*win_words(game, timeline.table), personal, daily, wish=wish)
     return Ending(_("Game over"), _why_stuck(seat), "", daily, _("This game is over."))
 
 
@@ -55,7 +55,8 @@ def _why_stuck(seat: Seat) -> str:
     return game.why_stuck()
 
 
-def _win(game: Game, table: Table) -> tuple[str, str]:
+def win_words(game: Game, table: Table) -> tuple[str, str]:
+    """A headline, and the line under it."""
     if headline := ceremony_of(game).headline:
         return headline, _("An old custom says so. You won!")
     if not table.cards:

@@ -11,7 +11,7 @@ from app.coach.wording import (
     name_card,
     name_move,
 )
-from app.engine import Card, Game, Place, Table, Timeline
+from app.engine import Card, Game, Table, Timeline
 from app.i18n import _, listed, ngettext, sentences
 from app.records.play.clicks import Button, ClickResult, Drag, Press, StepBack
 
@@ -26,10 +26,12 @@ class Notes(NamedTuple):
     #: The codes of the cards, or the name of the one button, that a hint points at.
     hinted: str = ""
     step_back_to: int | None = None
+    #: The part of `spoken` that the script cannot know, and so has not said already.
+    news: str = ""
 
 
 def say(message: str) -> Notes:
-    return Notes(message, message)
+    return Notes(message, message, news=message)
 
 
 def moved_on() -> Notes:
@@ -40,7 +42,8 @@ def joined(told: list[Notes], complaint: str) -> Notes:
     """Several clicks answered at once. A selection that was overtaken goes unsaid."""
     *earlier, last = told
     spoken = sentences(*(notes.spoken for notes in earlier if not notes.selected), last.spoken)
-    return last._replace(message=last.message or complaint, spoken=spoken)
+    news = sentences(*(notes.news for notes in told))
+    return last._replace(message=last.message or complaint, spoken=spoken, news=news)
 
 
 def narrate(
@@ -56,7 +59,7 @@ def narrate(
         return Notes("", read_out(game, table), selected, hinted)
     if press is Button.LOOK:
         return Notes("", "", selected, hinted)
-    is_pick = isinstance(press, Card | Place | Drag) and after is before and not result.repeated
+    is_pick = isinstance(press, Card | Drag) and after is before and not result.repeated
     if is_pick or press is Button.DESELECT:
         return tell_pick(game, result.selected, result.refusal or "")._replace(hinted=hinted)
 
@@ -73,11 +76,11 @@ def tell_hint(timeline: Timeline, hint: Hint) -> Notes:
     """A player who cannot see the stars is told where the cards lie."""
     game, table, reason = timeline.deal.game, timeline.table, hint.reason
     if not hint.move:
-        return Notes(reason, reason, step_back_to=hint.step_back_to)
+        return Notes(reason, reason, step_back_to=hint.step_back_to, news=reason)
     spoken: str = reason.kind(game, table, Naming.IN_FULL, **reason.facts)
     if hint.hopeless:  # Its reason names no move.
         spoken = sentences(spoken, instruction(game, table, hint.move, Naming.IN_FULL))
-    return Notes(reason, spoken, "", " ".join(hint.move.presses), hint.step_back_to)
+    return Notes(reason, spoken, "", " ".join(hint.move.presses), hint.step_back_to, spoken)
 
 
 def read_out(game: Game, table: Table) -> str:
