@@ -30,8 +30,8 @@ function quietly(use) {
 }
 
 /** Whose page was opened last, and so whom a link is for. */
-export const playing = () => quietly(() => localStorage.getItem(PLAYING));
-export const notePlaying = () => quietly(() => localStorage.setItem(PLAYING, player));
+export const playing = () => quietly(() => localStorage.getItem(PLAYING)) ?? "first";
+export const notePlaying = () => quietly(() => (player === "first" ? localStorage.removeItem(PLAYING) : localStorage.setItem(PLAYING, player)));
 
 /** The tags of the players for whom something is kept. */
 export const keepers = () => (quietly(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(KEPT)).map(ownerOf);

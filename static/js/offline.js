@@ -17,7 +17,7 @@ async function tryAgain() {
 }
 
 const name = location.pathname.slice(1);
-const kept = playing() ? readKept(playing()) : undefined;
+const kept = readKept(playing());
 
 function keptDeal() {
   if (name === "today") return kept.today?.day === today() ? kept.today.deal : undefined;

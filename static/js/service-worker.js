@@ -2,7 +2,7 @@
 // Wishdeck cannot be reached. Forms and downloads never pass through it.
 
 /** @typedef {{path: string, version: string, use: "page" | "ahead" | "sheet"}} Page */
-/** @typedef {{player: string, players?: string[], pages?: Page[], files?: string[]}} Plan */
+/** @typedef {{player: string, players: string[], pages?: Page[], files?: string[]}} Plan */
 
 const worker = /** @type {ServiceWorkerGlobalScope & {offlineFiles: string[], downloads: string[]}} */ (/** @type {unknown} */ (self));
 const SHARED = "wishdeck-offline";
@@ -27,8 +27,7 @@ worker.addEventListener("activate", (event) => {
 });
 
 worker.addEventListener("message", (event) => {
-  /** @type {Plan} */
-  const plan = event.data;
+  const plan = event.data; // Or only the player whose page has opened.
   if (plan.players) keeping = keeping.then(() => keep(plan)).catch(() => {}); // The next page asks again.
   event.waitUntil(plan.players ? keeping : notePlaying(plan.player));
 });
@@ -78,7 +77,7 @@ async function reach(request, isImpatient) {
 }
 
 /** Files come before pages, and nothing goes until all has come, so every kept page is whole. @param {Plan} plan */
-async function keep({ player, players, pages, files }) {
+async function keep({ player, players, pages, files = [] }) {
   const staying = players.filter((tag) => pages || tag !== player).map((tag) => OWN + tag);
   for (const name of await caches.keys()) if (name.startsWith(OWN) && !staying.includes(name)) await caches.delete(name);
   if (!pages) return;

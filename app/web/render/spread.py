@@ -188,7 +188,9 @@ def _under(count: int, lang: str) -> str:
 @cache
 def _beneath(count: int, lang: str) -> str:
     # Translators: spoken after a card's name and place. It lies on so many cards.
-    return ngettext("{count} card beneath", "{count} cards beneath", count, count=spoken_count(count))
+    return ngettext(
+        "{count} card beneath", "{count} cards beneath", count, count=spoken_count(count)
+    )
 
 
 def spoken_count(count: int) -> int | str:
