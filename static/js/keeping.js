@@ -69,8 +69,10 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("preference:change", noteChange);
 document.addEventListener("preference:saved", () => keepSoon(0));
-document.addEventListener("table:swap", noteTable);
-document.addEventListener("table:change", () => hasEnded() && keepSoon());
+document.addEventListener("table:swap", () => {
+  noteTable();
+  if (hasEnded()) keepSoon();
+});
 addEventListener("online", () => {
   line.isDown = false;
   keepSoon();
