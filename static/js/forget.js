@@ -22,6 +22,9 @@ export function expectNoDeletion() {
   quietly(() => localStorage.removeItem(ownKey(ASKED)));
 }
 
+/** @param {string} owner Their moves must not make a new history meanwhile. */
+export const isBeingDeleted = (owner) => Object.keys(localStorage).some((key) => key.startsWith(ASKED) && ownerOf(key) === owner);
+
 /** What the device's other players keep is left alone. */
 export function forget(owner = player) {
   quietly(() => {

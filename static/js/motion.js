@@ -7,7 +7,7 @@ import { all, byId, one } from "./dom.js";
  * @typedef {object} Seen One card.
  * @property {string} id
  * @property {string} place
- * @property {"up" | "down" | "unknown"} side Unknown: face up, but the server has yet to name it.
+ * @property {"up" | "down"} side
  * @property {SVGElement} face
  * @property {DOMRect} box Where it lies.
  * @property {DOMRect} drawn Where its drawing is, which may be on its way or in the hand.
@@ -31,7 +31,7 @@ export function snapshot() {
   const cards = all("#table .card").map((card) => {
     /** @type {SVGElement} */
     const face = one(".face", card);
-    const side = card.matches(".down") ? "down" : card.matches(".unknown") ? "unknown" : "up";
+    const side = card.matches(".down") ? "down" : "up";
     const drawn = (held?.dataset.holds === card.id ? held : face).getBoundingClientRect();
     return /** @type {Seen} */ ({ id: card.id, place: card.parentElement.id, side, face, box: card.getBoundingClientRect(), drawn });
   });
@@ -86,12 +86,6 @@ export function animateDeal() {
   });
 }
 
-/** Resolves when the cards in flight have gone. */
-export function landed() {
-  const flights = all("#flight > .face").flatMap((ghost) => ghost.getAnimations());
-  return Promise.allSettled(flights.map(({ finished }) => finished));
-}
-
 /**
  * A copy of a card's drawing, over the table.
  * @type {(face: SVGElement, box: DOMRect) => SVGElement}
@@ -116,21 +110,16 @@ export function returnGhost(ghost, card) {
 
 /**
  * @param {Seen} card
- * @param {Seen | undefined} was The back or the unknown card that it replaces.
+ * @param {Seen | undefined} was The back that it replaces.
  * @param {number | undefined} dealtAfter The delay, if it comes from the stock.
  * @param {boolean} isUndone
  */
 function arrive(card, was, dealtAfter, isUndone) {
   const { face, box, side } = card;
-  if (side === "down" || face.parentElement.matches(".blank") || was?.face.closest(".blank")) return;
-  if (side === "unknown") {
-    // Its turn begins now, and waits half-way for the answer.
-    const from = dealtAfter === undefined ? box : stockBox();
-    const frames = [`${shift(box, from)} ${turned(0)}`, `translate(0, 0) ${turned(64)}`];
-    face.animate({ transform: frames }, { ...TIMING, easing: "ease-out", delay: dealtAfter, fill: "both" });
-  } else if (was && !isUndone) {
-    const frames = [`${shift(box, was.side === "unknown" ? was.drawn : box)} ${turned(-64)}`, `translate(0, 0) ${turned(0)}`];
-    face.animate({ transform: frames }, { ...TIMING, duration: was.drawn.width < box.width * 0.7 ? 140 : 240 });
+  if (side === "down") return;
+  if (was && !isUndone) {
+    const frames = [turned(-64), turned(0)];
+    face.animate({ transform: frames }, TIMING);
   } else if (dealtAfter !== undefined) {
     slide(card, stockBox(), dealtAfter);
   } else if (isUndone) {

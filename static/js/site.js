@@ -7,6 +7,7 @@ import "./keeping.js";
 import "./preferences.js";
 import "./share.js";
 import "./sheets.js";
+import "./table/delivery.js";
 
 // The server needs the time zone to know when the player's day ends.
 const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone ?? "");

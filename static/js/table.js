@@ -1,10 +1,11 @@
-// The table's script. It shows a guess at each press, made from the rules that the game declares,
+// The table's script. It shows the result of each press at once, by the rules that the game declares,
 // and then the server's answer, which decides. This part plays and names whatever changed.
 
 import "./ceremony.js";
 import "./table/covered.js";
 import "./table/dragging.js";
 import "./table/keys.js";
+import "./table/sending.js";
 import { all, byId, one } from "./dom.js";
 import { animateChange, animateDeal, snapshot } from "./motion.js";
 import { announce } from "./speak.js";
@@ -12,7 +13,6 @@ import { board, readGroups } from "./table/board.js";
 import { catchUp } from "./table/catching-up.js";
 import { noteFocus, restoreFocus } from "./table/focus.js";
 import { isButton, outbox } from "./table/outbox.js";
-import { unspoken } from "./table/sending.js";
 
 const look = () => ({
   status: byId("table").dataset.status,
@@ -39,7 +39,6 @@ board.addEventListener("htmx:after:settle", (event) => {
   const kind = kindOfChange(animateChange(cards, finishing));
   document.dispatchEvent(new CustomEvent("table:swap"));
   restoreFocus();
-  unspoken.splice(0).forEach(announce);
   if (kind) document.dispatchEvent(new CustomEvent("table:change", { detail: { kind } }));
 });
 

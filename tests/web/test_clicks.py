@@ -112,7 +112,7 @@ def in_one_request(tab, presses):
 
 PRESSES = [
     *[("card", "3H"), ("card", "JC"), ("card", "4H"), ("card", "10C")],
-    *[("do", "undo"), ("do", "undo"), ("do", "undo"), ("do", "redo"), ("top", "p0")],
+    *[("do", "undo"), ("do", "undo"), ("do", "undo"), ("do", "redo"), ("card", "4H")],
 ]
 
 
@@ -142,6 +142,11 @@ def test_racing_requests_of_one_page_apply_each_click_once(app, player):
         *earlier, last = pool.map(send, range(1, 6))
     assert (set(earlier) - {200, 409}, last) == (set(), 200)
     assert [play.cursor for play in stored_plays(app)] == [5]
+
+
+def test_an_earlier_releases_press_on_a_place_takes_its_free_card(app, player):
+    in_one_request(player.open("/fourteen-out/1"), [*PRESSES[:2], ("top", "p0"), PRESSES[3]])
+    assert [play.moves for play in stored_plays(app)] == ["3H-JC 4H-10C"]
 
 
 def test_clicks_answered_together_are_told_together(player):

@@ -1,75 +1,46 @@
-// The board as the server last gave it, and the guess that is shown on top of it.
+// The table as the server last confirmed it, which is shown with the outbox played on top.
 
-import { notify } from "../speak.js";
-import { word } from "../words.js";
-import { board, rules } from "./board.js";
-import { BoardCopy } from "./board-copy.js";
-import { Guess } from "./guess.js";
-import { isButton, outbox, save } from "./outbox.js";
+import { board } from "./board.js";
+import { boardAfter } from "./draw.js";
+import { outbox, save } from "./outbox.js";
+import { parse, remember, stateOf } from "./states.js";
 
-/** @typedef {import("./outbox.js").Press} Press */
+/** @param {string} html */
+function read(html) {
+  const drawn = parse(html);
+  return { html, drawn, state: stateOf(drawn) };
+}
 
-const TABLES_KEPT = 200;
-export const WORD_SHOWN_FOR = 6000;
+/** The latest board that the server drew. The state is another if storage held a newer one. */
+export let confirmed = read(board.innerHTML);
 
-export let confirmed = new BoardCopy(board.innerHTML);
-/** @type {string[]} The tables that have been seen, by cursor. */
-let tables = [];
-rememberTable();
+export const shown = () => boardAfter(confirmed.html, confirmed.state, outbox);
 
-export const guess = (presses = outbox) => new Guess(confirmed.html, presses, tables);
-
-export function showGuess() {
-  htmx.swap({ text: guess().html, sourceElement: board, target: board, swap: "innerMorph" });
+export function show(text = shown().html) {
+  htmx.swap({ text, sourceElement: board, target: board, swap: "innerMorph" });
 }
 
 /** Returns whether the presses would outlast this page. */
 export function keepOutbox() {
   board.toggleAttribute("data-waiting", outbox.length > 0);
-  return save({ version: confirmed.version, selected: confirmed.field("selected").value });
+  return save(confirmed.state, outbox);
 }
 
 /**
- * Takes in a board that another page's moves have led to. Presses made on the old one mean nothing.
- * @param {string} html
+ * Takes in the server's board, which answers the outbox's first `count` presses.
+ * @type {(html: string, count: number) => void}
  */
-export function startAfresh(html) {
-  confirmed = new BoardCopy(html);
-  tables.length = outbox.length = 0;
-  rememberTable();
+export function confirm(html, count) {
+  const before = confirmed.state;
+  confirmed = read(html);
+  outbox.splice(0, count);
+  remember(confirmed.state, before);
   keepOutbox();
 }
 
-/**
- * Takes in the answer to the outbox's first `count` presses.
- * @type {(html: string, count: number, isRefusal: boolean) => void}
- */
-export function confirm(html, count, isRefusal) {
-  const presses = outbox.splice(0, count);
-  const [before, expected] = [confirmed, guess(presses)];
-  confirmed = new BoardCopy(html);
-  const isAsGuessed = expected.cursor === confirmed.cursor;
-  // An Undo or a Redo that is still on its way may be showing one of the tables guessed meanwhile.
-  if (!isRefusal && expected.isSure && isAsGuessed) tables = expected.tables;
-  else forgetOtherLines(presses, before.cursor);
-  rememberTable();
+/** @param {import("./states.js").TableState} state */
+export function goOnFrom(state) {
+  confirmed = { ...confirmed, state };
   keepOutbox();
-
-  // A refusal is told on the board, where a later press would replace it at once.
-  if (isRefusal && outbox.length) notify(confirmed.find("message")?.textContent, WORD_SHOWN_FOR);
-  const wasWrong = expected.isSure && !isAsGuessed && confirmed.table.dataset.status !== "won";
-  if (wasWrong && !isRefusal) notify(word("wrong-guess"), WORD_SHOWN_FOR);
-}
-
-/** @type {(presses: Press[], cursorBefore: number) => void} */
-function forgetOtherLines(presses, cursorBefore) {
-  const wentBack = presses.some((press) => press.name === "back" || isButton(press, "undo", "restart"));
-  const mayHaveMoved = presses.some((press) => ["card", "top", "drag"].includes(press.name) || isButton(press, rules.step));
-  if (mayHaveMoved && wentBack) tables.length = 0;
-  else if (mayHaveMoved && confirmed.cursor > cursorBefore) tables.length = cursorBefore + 1;
-}
-
-function rememberTable() {
-  if (confirmed.find("spread")) tables[confirmed.cursor] = confirmed.table.outerHTML;
-  delete tables[confirmed.cursor - TABLES_KEPT];
+  show();
 }

@@ -1,34 +1,15 @@
-// One attempt at reaching Wishdeck, and what the player is told while the line is slow or down.
+// What the player is told while the line is slow or down.
 
-import { GIVE_UP_AFTER, ourWords } from "../failures.js";
 import { notify, withdraw } from "../speak.js";
 import { word } from "../words.js";
 import { board } from "./board.js";
+import { WORD_SHOWN_FOR } from "./delivery.js";
 
 const SLOW_AFTER = 1200;
-export const [FIRST_PAUSE, LONGEST_PAUSE] = [300, 4000];
 
 let slow = 0;
 let said = "";
-
-/**
- * Wishdeck's own considered answer, read whole. Anything else is a bad line, whatever its status;
- * then there may be `words` in which Wishdeck says why it cannot answer now.
- * @param {"click" | "check"} asked
- * @param {string} url
- * @param {RequestInit} request
- * @returns {Promise<{answer?: Response, words?: string}>}
- */
-export async function attempt(asked, url, request) {
-  try {
-    const answer = await fetch(url, { ...request, signal: AbortSignal.timeout(GIVE_UP_AFTER) });
-    const text = await answer.text();
-    if (answer.headers.get("Wishdeck-Answer") !== asked) return { words: ourWords(answer.headers, text) };
-    return { answer: new Response(text || null, answer) };
-  } catch {
-    return {};
-  }
-}
+let quietUntil = 0;
 
 export function tellIfSlow() {
   slow ||= setTimeout(() => said || tellTrouble(word("still-waiting")), SLOW_AFTER);
@@ -38,7 +19,13 @@ export function tellIfSlow() {
 export function tellTrouble(words) {
   said = words;
   board.toggleAttribute("data-stalled", true);
-  notify(said);
+  if (performance.now() > quietUntil) notify(said);
+}
+
+/** @param {string} words No word of the line replaces them. */
+export function tellBriefly(words) {
+  notify(words, WORD_SHOWN_FOR);
+  quietUntil = performance.now() + WORD_SHOWN_FOR;
 }
 
 export function tellAllIsWell() {

@@ -1,66 +1,98 @@
 // The presses that Wishdeck has not answered yet. Each page keeps its own in local storage, so that
 // they outlast a reload or a closed tab.
 
-import { ownKey } from "../player.js";
+import { ownerOf, ownKey } from "../player.js";
 
-/** @typedef {{id: string, name: string, value: string}} Press A button's name and value. */
-/** @typedef {{version: string, selected: string}} Base The board that the presses were made on. */
-/** @typedef {Base & {presses: Press[], key: string, text: string}} Kept An outbox in storage. */
+/** @typedef {import("./states.js").TableState} TableState */
+/** @typedef {{id: string, name: string, value: string, at?: number, kept?: string}} Press A button's name and value. */
+/** @typedef {{key: string, text: string, path: string, owner: string, state: TableState, presses: Press[]}} Stored */
 
-const TABLE_KEY = ownKey(`wishdeck-outbox:${location.pathname}`);
+/** For one request, as in batch.py. */
+export const MAX_PRESSES = 256;
+const PREFIX = "wishdeck-outbox:";
 const PAGE = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, "0");
-const OWN_KEY = `${TABLE_KEY}#${PAGE}`;
 let pressed = 0;
 
 /** @type {Press[]} */
 export const outbox = [];
 
 /**
- * Its id is this page's, then a serial number, so that a late request can be told from a stale one.
- * @param {HTMLButtonElement} button
+ * Its id is this page's, then a serial number.
+ * @type {(button: {name: string, value: string}) => Press}
  */
-export function pressOf({ name, value }) {
-  return { id: PAGE + String(++pressed).padStart(8, "0"), name, value };
-}
-
-/** @type {(id: string, other: string) => boolean} Whether one page made both, and `id` second. */
-export const isLater = (id, other) => id.startsWith(other.slice(0, PAGE.length)) && id > other;
+export const pressOf = ({ name, value }) => ({ id: PAGE + String(++pressed).padStart(8, "0"), name, value, at: Date.now() });
 
 /** @type {(press: Press, ...buttons: string[]) => boolean} */
 export const isButton = (press, ...buttons) => press.name === "do" && buttons.includes(press.value);
 
-/** @param {string | null} key */
-export const isOfThisTable = (key) => key?.split("#")[0] === TABLE_KEY;
+/**
+ * A hint, or a new game that the server must deal, is of use only now. Its id stays, in case it has counted.
+ * @param {Press} press
+ */
+export function withoutWaiting(press) {
+  if (isButton(press, "hint", "nudge")) return { ...press, value: "deselect" };
+  return isButton(press, "new") && !press.kept ? { ...press, value: "look" } : press;
+}
 
 /**
  * Returns false if storage is blocked or full. The game goes on without it.
- * @param {Base} base
+ * @type {(state: TableState, presses: Press[], path?: string) => boolean}
  */
-export function save(base) {
-  // Days later, New Game would lead away from a link that was just opened. Only its id is kept.
-  const presses = outbox.map((press) => (isButton(press, "new") ? { ...press, value: "look" } : press));
+export function save(state, presses, path = location.pathname) {
+  const key = `${ownKey(PREFIX + path)}#${PAGE}`;
+  const lasting = presses.map(withoutWaiting);
   try {
-    if (presses.some((press) => !isButton(press, "look"))) localStorage.setItem(OWN_KEY, JSON.stringify({ ...base, presses }));
-    else localStorage.removeItem(OWN_KEY);
+    if (lasting.every((press) => isButton(press, "look"))) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify({ state, presses: lasting }));
     return true;
   } catch {
     return false;
   }
 }
 
-/** @returns {Kept[]} The outboxes of this player's other pages of this table, open or closed. */
-export function othersKept() {
+/** @returns {Stored[]} The outboxes of all other pages, open or closed, the one pressed last at the end. */
+export function storedOutboxes() {
   try {
     return Object.entries(localStorage)
-      .filter(([key]) => key !== OWN_KEY && isOfThisTable(key))
-      .map(([key, text]) => ({ ...JSON.parse(text), key, text }))
-      .filter(({ presses }) => presses?.length);
+      .filter(([key]) => key.startsWith(PREFIX) && !key.endsWith(PAGE))
+      .flatMap(read)
+      .sort((one, other) => (one.presses.at(-1).at ?? 0) - (other.presses.at(-1).at ?? 0));
   } catch {
     return [];
   }
 }
 
-/** @param {Kept} kept It stays if its page has added to it since it was read. */
-export function discard({ key, text }) {
-  if (localStorage.getItem(key) === text) localStorage.removeItem(key);
+/** @type {(entry: [string, string]) => Stored[]} One that cannot be read holds up no other. */
+function read([key, text]) {
+  try {
+    const { state, presses, version, selected } = JSON.parse(text);
+    const [play, revision] = version?.split("/") ?? []; // Release b20d99a stored no more of the state.
+    const path = key.slice(PREFIX.length).split(/[:#]/)[0];
+    return presses.length ? [{ key, text, path, owner: ownerOf(key), state: state ?? { play, revision, selected }, presses }] : [];
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * Leaves only these presses in it, unless its page has changed it since it was read.
+ * @type {(stored: Stored, state?: TableState, presses?: Press[]) => void}
+ */
+export function shorten({ key, text }, state, presses = []) {
+  if (localStorage.getItem(key) !== text) return;
+  if (presses.length) localStorage.setItem(key, JSON.stringify({ state, presses }));
+  else localStorage.removeItem(key);
+}
+
+/**
+ * Writes the presses into a form. An age needs no clock that tells the right time.
+ * @type {(body: FormData | URLSearchParams, state: TableState, presses: Press[]) => void}
+ */
+export function fillIn(body, state, presses) {
+  const clicks = presses.map(({ id, name, value, at, kept }) => {
+    const age = Math.floor((Date.now() - at) / 1000);
+    return { click: id, [name]: value, ...(age > 0 && { age: String(age) }), ...(kept && { kept }) };
+  });
+  for (const [name, value] of Object.entries({ ...state, ...clicks.pop() })) body.set(name, String(value));
+  for (const click of clicks) body.append("earlier", String(new URLSearchParams(click)));
 }

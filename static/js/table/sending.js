@@ -1,88 +1,97 @@
-// No press is lost or applied twice, and none waits for the one before it. Each request repeats all
-// that are still unanswered, and only Wishdeck's own answer removes one: docs/developers/clicks.md.
+// No press is lost or applied twice, and none waits. One request at a time carries the outbox, and
+// only Wishdeck's own answer removes a press: docs/developers/clicks.md.
 
-import { landed } from "../motion.js";
-import { notify } from "../speak.js";
+import { byId } from "../dom.js";
+import { ourWords } from "../failures.js";
+import { takeKeptDeal } from "../kept.js";
+import { announce } from "../speak.js";
 import { word } from "../words.js";
 import { board } from "./board.js";
-import { catchUp, checkSoon } from "./catching-up.js";
-import { confirm, confirmed, guess, keepOutbox, showGuess, startAfresh, WORD_SHOWN_FOR } from "./confirmed.js";
-import { attempt, FIRST_PAUSE, LONGEST_PAUSE, tellAllIsWell, tellIfSlow, tellTrouble } from "./connection.js";
-import { isButton, outbox, pressOf } from "./outbox.js";
+import { catchUp } from "./catching-up.js";
+import { confirm, confirmed, keepOutbox, show, shown } from "./confirmed.js";
+import { tellAllIsWell, tellBriefly, tellIfSlow, tellTrouble } from "./connection.js";
+import { FIRST_PAUSE, LONGEST_PAUSE } from "./delivery.js";
+import { fillIn, isButton, MAX_PRESSES, outbox, pressOf, save, withoutWaiting } from "./outbox.js";
+import { fieldOf, UNPLAYED } from "./states.js";
 
 /** @typedef {import("./outbox.js").Press} Press */
 
-const [MAX_PRESSES, MAX_REQUESTS] = [32, 5];
-const REPEAT_AFTER = 6000;
 /** A press this soon after New Game was not meant to call it off. */
 const SECOND_THOUGHTS_AFTER = 500;
 
-/** @type {Map<HtmxContext, Press>} The requests on their way, each with its last press. */
-const underway = new Map();
-/** @type {Press} The last press that has been sent. */
-let furthest;
+/** @type {{count: number, isAnswered?: boolean, words?: string}} The request on its way, and how many presses it has. */
+let underway;
 /** @type {{press: Press, pressedAt: number, address?: string}} Until its page has come. */
 let newGame;
-let [timer, pause] = [0, FIRST_PAUSE];
-/** What the last answer has for a screen reader, until it is taken. */
-export const unspoken = /** @type {string[]} */ ([]);
+let [timer, pause, isReloading] = [0, FIRST_PAUSE, false];
+
+const isHint = (/** @type {Press} */ press) => isButton(press, "hint", "nudge");
 
 function send() {
-  if (outbox.length) htmx.ajax("POST", board.getAttribute("action"), { source: board });
+  clearTimeout(timer);
+  if (outbox.length && !underway) htmx.ajax("POST", board.getAttribute("action"), { source: board });
 }
 
 addEventListener("online", send);
 board.addEventListener("table:send", send);
 
-/** @type {(name: "htmx:config:request" | "htmx:after:request" | "htmx:finally:request", handler: (ctx: HtmxContext, event: Event) => void) => void} */
+/** @type {(name: "htmx:config:request" | "htmx:before:request" | "htmx:after:request" | "htmx:error" | "htmx:finally:request", handler: (ctx: HtmxContext, event: Event) => void) => void} */
 const onBoard = (name, handler) =>
   board.addEventListener(name, (event) => event.target === board && handler(event.detail.ctx, event));
 
-onBoard("htmx:config:request", (ctx, event) => {
-  const { submitter, body } = ctx.request;
+onBoard("htmx:config:request", ({ request: { submitter, body } }, event) => {
   if (submitter) {
-    if (!accept(pressOf(submitter))) return event.preventDefault();
+    accept(pressOf(submitter));
     body.delete(submitter.name);
   }
-  const presses = sendable();
-  const last = presses.pop();
-  if (!last || (submitter && last === furthest)) return event.preventDefault();
-  sendAgainIn(REPEAT_AFTER);
-  if (underway.size >= MAX_REQUESTS) return event.preventDefault();
-
-  for (const [name, value] of confirmed.fields) body.set(name, value);
-  for (const { id, name, value } of presses) body.append("earlier", String(new URLSearchParams({ click: id, [name]: value })));
-  body.set(last.name, last.value);
-  body.set("click", last.id);
-  underway.set(ctx, last);
-  furthest = last;
-  ctx.fetch = (url, request) => answerTo(last, url, request);
+  if (underway || !outbox.length || isReloading || newGame?.press.kept) return event.preventDefault();
+  // A hint is answered before anything that follows it is sent, or it would never be seen.
+  const count = Math.min(outbox.findIndex(isHint) + 1 || outbox.length, MAX_PRESSES);
+  fillIn(body, confirmed.state, outbox.slice(0, count));
+  body.set("hinted", fieldOf(confirmed.drawn, "hinted"));
+  underway = { count };
+  tellIfSlow();
 });
+
+// The table tells of its own trouble, so failures.js is not to hear of it.
+for (const name of /** @type {const} */ (["htmx:before:request", "htmx:error"])) onBoard(name, (_, event) => event.stopPropagation());
 
 onBoard("htmx:after:request", (ctx, event) => {
-  if (takeAnswer(ctx, underway.get(ctx))) {
-    ctx.text = guess().html;
-    ctx.hx = {};
-  } else {
-    event.preventDefault();
-    event.stopPropagation();
-  }
+  event.stopPropagation();
+  underway.isAnswered = ctx.response.headers.get("Wishdeck-Answer") === "click";
+  underway.words = ourWords(ctx.response.headers, ctx.text);
+  if (!underway.isAnswered || !takeAnswer(ctx, underway.count)) return event.preventDefault();
+  ctx.text = shown().html;
+  ctx.hx = {};
 });
 
-onBoard("htmx:finally:request", (ctx) => {
-  underway.delete(ctx);
-  if (!outbox.length) catchUp();
-  else if (sendable().at(-1) !== furthest) send();
+onBoard("htmx:finally:request", () => {
+  const { isAnswered, words } = underway;
+  underway = undefined;
+  if (!isAnswered) tryAgain(words);
+  else if (outbox.length) timer = setTimeout(send);
+  else catchUp();
 });
 
-/** @param {Press} press Puts it in the outbox and shows its result, or returns false. */
+/** @param {Press} press Puts it in the outbox, and shows its result. */
 function accept(press) {
-  if (newGame && !callOffNewGame(press)) return false;
-  if (isButton(press, "new")) newGame = { press, pressedAt: performance.now() };
+  if (newGame && !callOffNewGame(press)) return;
+  if (isHint(press) && !navigator.onLine) return tellBriefly(word("needs-connection"));
   outbox.push(press);
+  if (isButton(press, "new")) askForNewGame(press);
   keepOutbox();
-  showGuess();
-  return true;
+  const { html, spoken } = shown();
+  show(html);
+  announce(spoken);
+  if (press.kept) location.assign(press.kept);
+}
+
+/** @param {Press} press It names a deal that is kept on the device, or else the server deals. */
+function askForNewGame(press) {
+  press.kept = takeKeptDeal(board.dataset.nextGame);
+  newGame = { press, pressedAt: performance.now(), address: press.kept };
+  const wishesAgain = byId("deck").hasAttribute("data-wishes") && ["won", "stuck"].includes(byId("table").dataset.status);
+  if (press.kept && wishesAgain) save(UNPLAYED, [pressOf({ name: "do", value: "wish" })], press.kept);
 }
 
 /** @param {Press} press Playing on calls off a new game that is slow to come, or was stopped. */
@@ -94,85 +103,58 @@ function callOffNewGame(press) {
     return false;
   }
   if (newGame.address) window.stop();
-  newGame.press.value = "look"; // It keeps its id, in case it has counted.
+  Object.assign(newGame.press, { value: "look", kept: undefined }); // It keeps its id, in case it has counted.
   newGame = undefined;
   return true;
 }
 
 /**
  * Returns whether there is a new board to show.
- * @type {(ctx: HtmxContext, last: Press) => boolean}
+ * @type {(ctx: HtmxContext, count: number) => boolean}
  */
-function takeAnswer({ response: { status, headers }, text, hx }, last) {
-  const count = outbox.indexOf(last) + 1;
-  const isOvertaken = last !== furthest && (status === 204 || status === 409);
-  if (!headers.has("Wishdeck-Answer") || !count || isOvertaken) return false;
+function takeAnswer({ response: { status, headers }, text, hx }, count) {
   pause = FIRST_PAUSE;
   tellAllIsWell();
-
-  const isOutdated = headers.get("Wishdeck-Release") !== confirmed.field("release").value;
-  if (hx.redirect && isButton(last, "new")) return leaveFor(hx.redirect, isOutdated ? confirmed.html : text);
-  if (isOutdated) {
+  const isOutdated = headers.get("Wishdeck-Release") !== fieldOf(confirmed.drawn, "release");
+  if (hx.redirect && outbox[count - 1] === newGame?.press) {
+    confirm(isOutdated ? confirmed.html : text, count); // For a player who stays after all.
+    board.toggleAttribute("data-waiting", true);
+    newGame.address = hx.redirect;
+    location.assign(hx.redirect);
+    return false;
+  }
+  if (isOutdated && (keepOutbox() || count === outbox.length)) {
+    isReloading = true;
     location.reload(); // The new release's page finds the outbox, and goes on with it.
     return false;
   }
-  if (status === 204) {
-    // Another tab has taken these presses over, and played on.
-    outbox.splice(0, count);
-    keepOutbox();
-    checkSoon();
-  } else if (status === 409) {
-    startAfresh(text);
-  } else {
-    confirm(text, count, status !== 200);
+  if (status === 409 && count < Math.min(outbox.length, MAX_PRESSES)) {
+    dropHints(); // The later presses may be a way of their own, so all are sent again.
+    return false;
   }
-  if (!outbox.includes(newGame?.press)) newGame = undefined;
-  if (status === 204) return false;
-  if (!(confirmed.selected.length && outbox.length)) unspoken.push(confirmed.find("voice").dataset.spoken);
+  confirm(text, status === 409 ? outbox.length : count);
+  if (!outbox.includes(newGame?.press) && !newGame?.address) newGame = undefined;
+
+  // The board tells of these, but a later press would replace its words at once.
+  if (status !== 200 && outbox.length) tellBriefly(confirmed.drawn.getElementById("message")?.textContent);
+  announce(confirmed.drawn.getElementById("voice").dataset.news);
   return true;
 }
 
-/** @type {(address: string, html: string) => false} The board is for a player who stays after all. */
-function leaveFor(address, html) {
-  startAfresh(html);
-  board.toggleAttribute("data-waiting", true);
-  if (newGame) newGame.address = address;
-  location.assign(address);
-  return false;
+/** Returns whether there were any. */
+function dropHints() {
+  const hints = outbox.filter(isHint);
+  for (const press of hints) Object.assign(press, withoutWaiting(press));
+  if (hints.length) show();
+  return hints.length > 0;
 }
 
-/** A hint is answered before anything that follows it is sent, or it would never be seen. */
-function sendable() {
-  const throughHint = outbox.findIndex((press) => isButton(press, "hint", "nudge")) + 1;
-  return outbox.slice(0, Math.min(throughHint || Infinity, MAX_PRESSES));
-}
-
-/** @param {number} milliseconds */
-function sendAgainIn(milliseconds) {
-  clearTimeout(timer);
-  timer = setTimeout(send, milliseconds);
-}
-
-/**
- * In place of htmx's fetch. It outlives the abort of `hx-sync`, and a failure becomes "no content".
- * @type {(last: Press, url: string, request: RequestInit) => Promise<Response>}
- */
-async function answerTo(last, url, request) {
-  tellIfSlow();
-  const { answer, words } = await attempt("click", url, request);
-  if (answer && isButton(last, "finish")) await landed();
-  if (!answer && last === furthest && outbox.includes(last)) tryAgain(last, words);
-  return answer ?? new Response(null, { status: 204 });
-}
-
-/** @type {(last: Press, words?: string) => void} */
-function tryAgain(last, words) {
-  // The coach is busy, and play need not wait for it. The press keeps its id, in case it counted.
-  const skipsHint = words && isButton(last, "hint", "nudge");
-  if (skipsHint) last.value = "look";
+/** @param {string} [words] In which Wishdeck has said why it cannot answer now. */
+function tryAgain(words) {
+  const hadHints = dropHints(); // Play need not wait for the coach.
   const isKept = keepOutbox();
-  if (skipsHint) notify(words, WORD_SHOWN_FOR);
-  else tellTrouble(words || word(isButton(last, "new") ? "new-game-waits" : isKept ? "moves-kept" : "keep-page-open"));
-  sendAgainIn(skipsHint ? 0 : pause);
+  if (hadHints) tellBriefly(words || word("needs-connection"));
+  else tellTrouble(words || word(newGame && !newGame.address ? "new-game-waits" : isKept ? "moves-kept" : "keep-page-open"));
+  timer = setTimeout(send, pause);
   pause = Math.min(pause * 2, LONGEST_PAUSE);
 }

@@ -19,7 +19,7 @@ from app.web.http.limits import Rate, spend
 from app.web.http.visitors import current_visitor
 from app.web.render.spread import PlaceView, Spread, lay_out, with_knot
 from app.web.views.table import narration
-from app.web.views.table.client_rules import groups_on_show, rules_of
+from app.web.views.table.client_rules import groups_on_show
 from app.web.views.table.narration import Notes, say
 
 #: More presses than a hand can make before the answer to the first.
@@ -49,10 +49,6 @@ class Puzzle:
     @property
     def is_live(self) -> bool:
         return self.stage in (Stage.ASKING, Stage.TOLD)
-
-    @property
-    def rules(self) -> str:
-        return rules_of(self.game)
 
     @property
     def groups(self) -> str:

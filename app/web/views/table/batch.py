@@ -23,7 +23,7 @@ from app.engine import (
     Timeline,
     quoted,
 )
-from app.i18n import _, ngettext, sentences
+from app.i18n import _, ngettext
 from app.records.db.database import db
 from app.records.db.models.plays import Play
 from app.records.db.transactions import transaction
@@ -78,6 +78,8 @@ class Answer(NamedTuple):
     #: The last click, and what it did or why it was refused.
     click: Click
     result: ClickResult | IllegalMove
+    #: The clicks have become a play of their own.
+    is_branch: bool = False
 
 
 def read_form(game: Game, form: MultiDict[str, str]) -> Form:
@@ -202,8 +204,9 @@ def _branch(
     if not (seat.play and seat.play.last_click in unsaved and (is_new or is_piece)):
         return None
     told = _("This game was also played somewhere else. Both games are in your history.")
-    notes = answer.notes._replace(message=told, spoken=sentences(told, answer.notes.spoken))
-    return answer._replace(notes=notes)
+    return answer._replace(
+        notes=narration.joined([narration.say(told), answer.notes], told), is_branch=True
+    )
 
 
 def _play(seat: Seat, form: Form, *, is_branch: bool = False, trunk: Play | None = None) -> Answer:

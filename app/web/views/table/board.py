@@ -39,7 +39,6 @@ class TableFacts:
         self.can_finish = bool(finish)
         self.finish = client_rules.takes_on_show(game, table, finish) if finish else ""
         self.groups = client_rules.groups_on_show(game, table)
-        self.turns_over = client_rules.turns_over(game, table)
 
 
 # Every other click is a selection, which leaves the table as it was.
@@ -103,10 +102,6 @@ class Board:
     @property
     def leftovers(self) -> list[Pair]:
         return self.game.leftover_pairs(self.timeline.table)
-
-    @property
-    def rules(self) -> str:
-        return client_rules.rules_of(self.game)
 
     def for_script(self, pieces: dict[str, str]) -> Markup:
         """JSON for static/js/table/deal.js."""

@@ -3,7 +3,6 @@
 The script only guesses with it. Every answer confirms or corrects the guess.
 """
 
-import json
 from collections.abc import Iterable
 from functools import cache
 
@@ -86,24 +85,6 @@ def places_by_id(game: Game) -> dict[str, Place]:
     return piles | {id: place for id, place in others.items() if place}
 
 
-def rules_of(game: Game) -> str:
-    """The facts that the game declares, as JSON."""
-    piles = game.layout.piles
-    rules = {
-        "areComplete": game.rules_in_code <= _HARMLESS_IN_CODE,
-        "piles": [pile_id(index) for index in range(len(piles))],
-        "coveredBy": _by_pile(place.covered_by for place in piles),
-        "neighbours": _by_pile(game.neighbours) if game.must_touch else None,
-        "pairsOverlap": game.pairs_overlap,
-        "refills": game.refills,
-        "mustClearAll": game.must_clear_all,
-        "step": game.step,
-        "stepAnimation": game.step_animation,
-        "needs": {card.rank: needs for card in game.deck.cards if (needs := game.needs(card))},
-    }
-    return json.dumps(rules, ensure_ascii=False, separators=(",", ":"))
-
-
 def groups_on_show(game: Game, table: Table) -> str:
     """The face-up cards that go together, free or not: `QH-QS 7C-7D`."""
     face_up = frozenset(game.face_up(table))
@@ -114,12 +95,6 @@ def takes_on_show(game: Game, table: Table, moves: Iterable[Move]) -> str:
     """The takes among these moves, without their cards that are out of sight now."""
     face_up = game.face_up(table)
     return " ".join(filter(None, (_write(c for c in m.cards if c in face_up) for m in moves)))
-
-
-def turns_over(game: Game, table: Table) -> bool:
-    """Whether the waste may be turned over, once the stock is drawn."""
-    drawn = table._replace(stock=(), waste=table.waste + table.stock)
-    return game.layout.waste is not None and game.can_step(drawn)
 
 
 @cache

@@ -15,6 +15,7 @@ from flask import (
 from flask.typing import ResponseReturnValue
 
 from app.engine import Deal, EngineError, Game, IllegalMove, PlayFull
+from app.i18n import _
 from app.records.db.models.plays import Handout, Origin
 from app.records.errors import Stale
 from app.records.history.judgements import known_flawless
@@ -92,12 +93,12 @@ def click(deal: Deal) -> ResponseReturnValue:
         form = read_form(deal.game, request.form)
         answer = apply_form(form, take_seat)
     except Stale:
-        return _answer(take_seat(), narration.moved_on(), 409)
+        return _answer(take_seat(), _moved_on(), 409)
     except EngineError as error:
         spend(Rate.CLICKS)
         return _answer(take_seat(), narration.say(str(error)), 422)
 
-    seat, notes, last, result = answer
+    seat, notes, last, result, is_branch = answer
     if isinstance(result, IllegalMove):
         return _answer(seat, notes, 413 if isinstance(result, PlayFull) else 422)
     if last.kept and seat.play and seat.play.given_up:
@@ -106,10 +107,16 @@ def click(deal: Deal) -> ResponseReturnValue:
         address = _next_address(seat, result)
         return _answer(seat, notes, leads_to=address) if is_htmx() else redirect(address, 303)
     if is_htmx() or notes.message:
-        return _answer(seat, notes)
+        return _answer(seat, notes, 201 if is_branch else 200)
     if notes.selected:
         session["selection"] = (request.path, seat.version), notes.selected, notes.hinted
     return redirect(url_for(".show", deal=deal), 303)
+
+
+def _moved_on() -> Notes:
+    if "click" in request.form and "cursor" in request.form:  # Any new move would have been kept.
+        return narration.say(_("This game has changed, maybe in another tab."))
+    return narration.moved_on()
 
 
 def _answer(

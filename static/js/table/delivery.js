@@ -1,0 +1,59 @@
+// Every page sends the outboxes that other pages have left, each for its own player.
+
+import { GIVE_UP_AFTER, isOurs } from "../failures.js";
+import { isBeingDeleted } from "../forget.js";
+import { player } from "../player.js";
+import { notify } from "../speak.js";
+import { fillIn, MAX_PRESSES, shorten, storedOutboxes } from "./outbox.js";
+import { parse, remember, stateOf } from "./states.js";
+
+export const [FIRST_PAUSE, LONGEST_PAUSE] = [300, 4000];
+export const WORD_SHOWN_FOR = 6000;
+/** Wishdeck's refusals that may pass by themselves, besides its own failures. */
+const PASSING = [400, 408, 429];
+
+/** The keys of outboxes that Wishdeck has refused. They stay, for the next page to try. */
+const refused = new Set();
+let [isDelivering, timer, pause] = [false, 0, FIRST_PAUSE];
+
+const waiting = () => storedOutboxes().filter(({ key, owner }) => !refused.has(key) && !isBeingDeleted(owner));
+
+export async function deliver() {
+  if (isDelivering) return;
+  isDelivering = true;
+  clearTimeout(timer);
+  try {
+    for (const stored of waiting()) await deliverPiece(stored);
+  } catch {
+    // No connection, so the others need not be tried.
+  }
+  isDelivering = false;
+  if (waiting().length) timer = setTimeout(deliver, pause);
+  pause = Math.min(pause * 2, LONGEST_PAUSE);
+}
+
+/** @param {import("./outbox.js").Stored} stored */
+async function deliverPiece(stored) {
+  const { key, path, owner, state, presses } = stored;
+  const body = new URLSearchParams();
+  fillIn(body, state, presses.slice(0, MAX_PRESSES));
+  const headers = { "HX-Request": "true", "Wishdeck-Player": owner };
+  const answer = await fetch(path, { method: "POST", body, headers, signal: AbortSignal.timeout(GIVE_UP_AFTER) });
+  if (answer.headers.get("Wishdeck-Answer") !== "click") {
+    if (isOurs(answer.headers) && answer.status < 500 && !PASSING.includes(answer.status)) refused.add(key);
+    return;
+  }
+  const board = parse(await answer.text());
+  const isStale = answer.status === 409;
+  pause = FIRST_PAUSE;
+  remember(stateOf(board), state, path, owner);
+  shorten(stored, stateOf(board), isStale ? [] : presses.slice(MAX_PRESSES));
+  // The player is told of a second play, and of moves that an older release's outbox could not keep.
+  if ((isStale && !state.cursor) || (answer.status === 201 && owner === player)) notify(board.getElementById("message")?.textContent, WORD_SHOWN_FOR);
+  document.dispatchEvent(new Event("outbox:delivered"));
+}
+
+// By then a table's page has taken over the outbox that it shows.
+document.addEventListener("DOMContentLoaded", deliver);
+document.addEventListener("visibilitychange", () => document.hidden || deliver());
+addEventListener("online", deliver);
