@@ -1,48 +1,47 @@
 """The outbox as a protocol: presses, reloads and tabs at random, on a line full of faults.
 
-At rest every page equals the store, and every move that a page showed is stored or was reported
-lost. The seed fixes what the player does. The timing of the line differs from run to run.
+At rest every page equals the store. With one tab at a time, exactly the moves shown are stored, in
+one play. With two, every move that nobody undid is in some play. The seed fixes what the player
+does. The timing of the line differs from run to run.
 """
 
 import random
 from collections import Counter
 from functools import partial
+from itertools import takewhile
 
 import pytest
 
 from app.engine import GAMES, Deal, Timeline
+from app.records.play.plays import timeline_of
 from tests.browser.webkit import Window, until
 from tests.support.hands import address
 from tests.support.player import stored_plays
 
 slow = pytest.mark.slow
 DEAL = Deal(GAMES["fourteen-out"], 1)
+#: The steps that are made with no connection.
+SPELL = 20
 
-WATCH_FOR_REPORTS = """(() => {
-  const report = document.querySelector("[data-word=moved-on]").textContent;
-  const shows = (id) => document.getElementById(id).textContent === report;
-  let wasShown = [];
-  const look = () => {
-    const isShown = ["notice", "message"].map(shows);
-    if (isShown.some((now, index) => now && !wasShown[index])) localStorage.reported = "yes";
-    wasShown = isShown;
-  };
-  new MutationObserver(look).observe(document.body, {subtree: true, childList: true, characterData: true});
-  document.getElementById("board").addEventListener("htmx:after:settle", () => (wasShown[1] = false, look()));
-  look();
-})()"""  # noqa: E501
-#: Takes a pair or undoes one, and says which it has shown.
+#: Takes a pair or undoes one. Each press is judged by its own swap, however slow the machine is.
 PRESS = """(async (choice) => {
   const find = (selector) => document.querySelector(selector);
   const cursor = () => Number(find("#table").dataset.cursor);
-  const press = async (button) => (button?.click(), await new Promise(setTimeout));
+  const cards = () => [...document.querySelectorAll("[data-card]")].map((card) => card.dataset.card).sort();
+  const shown = [];
+  const press = (button) => button && new Promise((done) => {
+    const before = cursor();
+    const look = () => done(cursor() === before || shown.push([cursor() > before ? "takes" : "undos", cards()]));
+    document.addEventListener("table:swap", look, {once: true});
+    button.click();
+  });
+  while (!find("#board")._htmx) await new Promise(setTimeout);
+  await new Promise(setTimeout);
   const card = (code) => find(`button[data-card="${code}"]`);
   const takes = find("#table").dataset.groups.split(" ").map((pair) => pair.split("-")).filter((pair) => pair.every(card));
-  const before = cursor();
-  if (before && (choice < 25 || before > 8 || !takes.length)) return await press(find("#do-undo")), "undos";
-  const pair = takes[choice % takes.length];
-  for (const code of pair) await press(card(code));
-  return pair.some(card) ? "nothing" : "takes";
+  if (cursor() && (choice < 25 || cursor() > 8 || !takes.length)) await press(find("#do-undo"));
+  else for (const code of takes[choice % takes.length]) await press(card(code));
+  return shown;
 })"""  # noqa: E501
 LOOK = """[
   [...document.querySelectorAll("[data-card]")].map((card) => card.dataset.card).sort(),
@@ -59,30 +58,30 @@ class Model:
     def open_tab(self):
         self.tabs.append(self.new_tab())
         self.tabs[-1].goto(address(DEAL))
-        self.tabs[-1].evaluate(WATCH_FOR_REPORTS)
 
     def stored(self):
-        """The cards on the stored table, and how many takes and undos have led to it."""
-        play = next(iter(stored_plays(self.app)), None)
-        moves, cursor, undos = (play.moves, play.cursor, play.undos) if play else ("", 0, 0)
-        cards = Timeline.parse(DEAL, moves, cursor).table.cards
-        return sorted(card.code for card in cards), Counter(takes=cursor + undos, undos=undos)
+        """The cards that the deal's address shows, and the takes and undos of all plays."""
+        plays = stored_plays(self.app)
+        latest = max(plays, key=lambda play: play.opened_at, default=None)
+        timeline = timeline_of(latest) if latest else Timeline.replay(DEAL)
+        undos = sum(play.undos for play in plays)
+        made = Counter(takes=sum(play.cursor for play in plays) + undos, undos=undos)
+        return codes(timeline.table), made, len(plays)
 
-    def storm(self, steps):
-        """Returns the moves that were shown, and how many pages they were made on."""
-        line, chance, shown, pages = self.line, self.chance, Counter(), set()
-        line.troubles_pages, line.jitter = True, 0.3
-        line.loss, line.strangers = chance.choice([0, 0.15]), chance.choice([0.2, 0.5])
-        reloads, tab = 0, self.tabs[0]
-        for _ in range(steps):
+    def storm(self, steps, most_tabs):
+        """Returns the moves that were shown, each with its cards. Half way, the line is cut."""
+        line, chance, shown = self.line, self.chance, []
+        line.troubles_pages = True
+        loss, line.strangers = chance.choice([0, 0.15]), chance.choice([0.2, 0.5])
+        tab = self.tabs[0]
+        for step in range(steps + SPELL):
+            is_cut = 0 <= step - steps // 2 < SPELL  # Pages still come, as kept ones would.
+            line.loss, line.jitter = (1, 0) if is_cut else (loss, 0.3)
             act = chance.choices(["press", "reload", "switch", "close"], [12, 2, 2, 1])[0]
             if act == "press":
-                shown[tab.evaluate(f"{PRESS}({chance.randrange(100)})")] += 1
-                pages.add((id(tab), reloads))
-            elif act == "reload":
+                shown += tab.evaluate(f"{PRESS}({chance.randrange(100)})")
+            elif act == "reload" or most_tabs == 1:
                 tab.reload()
-                tab.evaluate(WATCH_FOR_REPORTS)
-                reloads += 1
             else:
                 if len(self.tabs) == 1:
                     self.open_tab()
@@ -91,28 +90,35 @@ class Model:
                     tab.close()
                 tab = next(other for other in self.tabs if other is not tab)
         line.troubles_pages, line.jitter, line.loss, line.strangers = False, 0, 0, 0
-        del shown["nothing"]
-        return shown, len(pages)
+        return shown
 
     def is_at_rest(self):
         expected = [self.stored()[0], True]
-        return not self.line.underway and all(tab.evaluate(LOOK) == expected for tab in self.tabs)
+        behind = [tab for tab in self.tabs if tab.evaluate(LOOK) != expected]
+        for tab in behind:  # The player turns to it.
+            tab.evaluate("dispatchEvent(new Event('focus'))")
+        return not (behind or self.line.underway)
 
     def run(self, rounds, steps):
-        for _ in range(rounds):
+        for most_tabs in [1] * rounds + [2] * rounds:
             before = self.stored()[1]
-            shown, pages = self.storm(steps)
-            until(self.is_at_rest, 30)
-            made = self.stored()[1] - before
-            was_reported = self.tabs[0].evaluate("localStorage.reported")
-            self.tabs[0].evaluate("delete localStorage.reported")
-            assert made <= shown
-            # Moves can be lost only to those of another page.
-            assert made == shown or (was_reported and pages > 1)
+            shown = self.storm(steps, most_tabs)
+            until(self.is_at_rest, 60)
+            _cards, made, plays = self.stored()
+            if most_tabs == 1:
+                assert (made - before, plays) == (Counter(kind for kind, _ in shown), 1)
+            whole = [Timeline.parse(DEAL, play.moves) for play in stored_plays(self.app)]
+            tables = [codes(table) for timeline in whole for table in timeline.tables()]
+            for _kind, cards in takewhile(lambda move: move[0] == "takes", reversed(shown)):
+                assert cards in tables
+
+
+def codes(table):
+    return sorted(card.code for card in table.cards)
 
 
 @pytest.mark.parametrize(
-    ("seed", "rounds"), [(1, 1), *(pytest.param(seed, 4, marks=slow) for seed in (2, 3))]
+    ("seed", "rounds"), [(1, 1), *(pytest.param(seed, 2, marks=slow) for seed in (2, 3))]
 )
 def test_in_chromium(app, line, new_device, seed, rounds):
     context = new_device(allow_failed_requests=True).context
@@ -121,4 +127,4 @@ def test_in_chromium(app, line, new_device, seed, rounds):
 
 @slow
 def test_in_webkit(app, line, site, webkit):
-    Model(app, line, partial(Window, webkit, site), seed=4).run(rounds=4, steps=10)
+    Model(app, line, partial(Window, webkit, site), seed=4).run(rounds=2, steps=10)

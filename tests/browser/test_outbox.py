@@ -13,6 +13,12 @@ pytestmark = pytest.mark.slow
 
 TABLE, NEW = "/fourteen-out/1", '[data-action="new"]'
 TWO_PAIRS = ("3H", "JC", "4H", "10C")
+UNDO_AND_REDO = """async (times) => {
+  for (const id of Array(times).fill(["do-undo", "do-redo"]).flat()) {
+    await new Promise(setTimeout);
+    document.getElementById(id).click();
+  }
+}"""
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError"); }});
 }"""
@@ -94,15 +100,70 @@ def test_a_closed_tabs_moves_are_sent_by_the_tab_that_is_left(app, line, page):
     assert moves(app) == ["3H-JC 4H-10C"]
 
 
-def test_moves_that_another_tab_has_overtaken_are_reported(app, line, page):
+def test_a_game_that_went_two_ways_in_two_tabs_is_kept_twice(app, line, page):
     other = open_twice(page)
     line.is_down = True
-    pick(page, "3H", "JC")
+    pick(page, "KD", "AD")
     pick(other, *TWO_PAIRS)
     other.close()
     line.is_down = False
-    says(page, "moved-on")
-    assert moves(app) == ["3H-JC"]
+    expect(page.locator("#notice, #message").filter(has_text="Both games")).to_be_visible(
+        timeout=20_000
+    )
+    assert sorted(moves(app)) == ["3H-JC 4H-10C", "KD-AD"]
+
+
+def test_any_page_delivers_every_outbox_past_one_that_is_refused(app, line, page):
+    page.goto("/cunning-draw/1")
+    line.loss = 1
+    page.dispatch_event("#stock", "click")
+    page.evaluate(UNDO_AND_REDO, 150)  # More than one request holds.
+    page.goto(TABLE)
+    pick(page, *TWO_PAIRS)
+    page.evaluate(
+        """localStorage["wishdeck-outbox:/no-such-game/1#0"] = '{"state": {}, "presses": [{}]}'"""
+    )
+    page.goto("/privacy")
+    line.loss = 0
+    page.wait_for_function("() => !/outbox:.(cunning|fourteen)/.test(Object.keys(localStorage))")
+    saved = [(play.moves, play.undos) for play in stored_plays(app)]
+    assert saved == [("draw", 150), ("3H-JC 4H-10C", 0)]
+
+
+def test_a_kept_page_shows_the_later_moves_that_the_server_confirmed(line, page):
+    drawn = {"body": page.goto(TABLE).body(), "content_type": "text/html"}
+    pick(page, *TWO_PAIRS)
+    shows(page, 48)
+    page.route(f"**{TABLE}", lambda route: route.fulfill(**drawn), times=1)
+    page.route(f"**{TABLE}?*", lambda route: route.abort())
+    page.reload()
+    shows(page, 48)
+
+
+def test_a_hint_with_no_connection_is_dropped_and_holds_nothing_up(app, line, page):
+    page.goto(TABLE)
+    line.is_down = True
+    page.click('[data-action="hint"]')
+    says(page, "needs-connection")
+    pick(page, *TWO_PAIRS)
+    line.is_down = False
+    shows(page, 48)
+    assert [(play.moves, play.hints) for play in stored_plays(app)] == [("3H-JC 4H-10C", 0)]
+
+
+def test_a_newcomers_two_first_tabs_are_one_player(app, line, page):
+    page.goto(TABLE)
+    page.context.clear_cookies()  # The second was asked for before the first had come.
+    other = page.context.new_page()
+    other.goto("/cunning-draw/1")
+    line.flowing.clear()
+    pick(page, "3H", "JC")
+    other.dispatch_event("#stock", "click")
+    line.flowing.set()
+    for each in (page, other):
+        tab.settle(each)
+    first, second = stored_plays(app)
+    assert first.player_id == second.player_id
 
 
 def test_a_new_game_whose_answer_was_lost_raises_no_alarm(page):
@@ -149,7 +210,7 @@ def test_a_page_of_an_earlier_release_reloads_itself_with_its_moves(app, line, p
     shows(page, 48)
 
 
-def test_a_page_of_an_earlier_release_is_told_that_its_moves_were_overtaken(app, line, page):
+def test_a_page_of_an_earlier_release_is_told_that_the_game_has_changed(app, line, page):
     page.goto(TABLE, wait_until="networkidle")
     line.is_down = True
     pick(page, "3H", "JC")
@@ -159,12 +220,13 @@ def test_a_page_of_an_earlier_release_is_told_that_its_moves_were_overtaken(app,
     elsewhere.open(TABLE).pick("3H").pick("JC").press("undo")
     app.config["RELEASE"], line.is_down = "later", False
     expect(page.locator("#release")).to_have_value("later", timeout=20_000)
-    says(page, "moved-on")
+    expect(page.locator("#message")).to_contain_text("another tab")
     assert [(play.moves, play.cursor) for play in stored_plays(app)] == [("3H-JC", 0)]
 
 
-def test_the_outbox_of_release_b20d99a_is_taken_up(app, page):
-    stored = json.loads((Path(__file__).parents[1] / "fixtures/outbox-b20d99a.json").read_text())
+@pytest.mark.parametrize("form", ["b20d99a", "v2"])
+def test_an_outbox_of_each_stored_form_is_taken_up(app, page, form):
+    stored = json.loads((Path(__file__).parents[1] / f"fixtures/outbox-{form}.json").read_text())
     page.goto("/privacy")
     page.evaluate("stored => Object.assign(localStorage, stored)", stored)
     page.goto(TABLE)
@@ -192,7 +254,7 @@ def test_storage_that_is_wiped_is_filled_again(app, line, page):
     line.is_down = True
     pick(page, *TWO_PAIRS)
     page.evaluate("localStorage.clear()")
-    page.wait_for_function("() => localStorage.length > 0")
+    page.wait_for_function("() => Object.keys(localStorage).join().includes('outbox')")
     page.goto("about:blank")
     line.is_down = False
     page.goto(TABLE)

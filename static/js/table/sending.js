@@ -10,6 +10,7 @@ import { board } from "./board.js";
 import { catchUp } from "./catching-up.js";
 import { confirm, confirmed, keepOutbox, show, shown } from "./confirmed.js";
 import { tellAllIsWell, tellBriefly, tellIfSlow, tellTrouble } from "./connection.js";
+import { deal } from "./deal.js";
 import { FIRST_PAUSE, LONGEST_PAUSE } from "./delivery.js";
 import { fillIn, isButton, MAX_PRESSES, outbox, pressOf, save, withoutWaiting } from "./outbox.js";
 import { fieldOf, UNPLAYED } from "./states.js";
@@ -90,7 +91,7 @@ function accept(press) {
 function askForNewGame(press) {
   press.kept = takeKeptDeal(board.dataset.nextGame);
   newGame = { press, pressedAt: performance.now(), address: press.kept };
-  const wishesAgain = byId("deck").hasAttribute("data-wishes") && ["won", "stuck"].includes(byId("table").dataset.status);
+  const wishesAgain = deal?.beginsWithWish && ["won", "stuck"].includes(byId("table").dataset.status);
   if (press.kept && wishesAgain) save(UNPLAYED, [pressOf({ name: "do", value: "wish" })], press.kept);
 }
 
