@@ -1,7 +1,7 @@
 """Games in which the stock is drawn onto a waste."""
 
 from app.engine.game import Game
-from app.engine.moves import Step, StepAnimation
+from app.engine.moves import Step
 from app.engine.table import Table
 from app.i18n import _, noun, pgettext
 
@@ -9,7 +9,6 @@ from app.i18n import _, noun, pgettext
 class DrawingGame(Game, follows_facts=True):
     step = Step.DRAW
     step_icon = "restart"
-    step_animation = StepAnimation.ONTO_WASTE
     must_clear_all = False
 
     def is_won(self, table: Table) -> bool:

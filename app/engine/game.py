@@ -7,7 +7,7 @@ from typing import Self
 
 from app.engine.cards import Card, Deck, Rank, a_rank, shuffle
 from app.engine.errors import IllegalMove, WrongCount, quoted
-from app.engine.moves import Move, Pair, Step, StepAnimation, Take, take
+from app.engine.moves import Move, Pair, Step, Take, take
 from app.engine.places import Layout, Place, pile_layout
 from app.engine.table import Pile, Status, Table
 from app.i18n import Translated, _, noun, pgettext
@@ -75,8 +75,6 @@ class Game:
 
     #: Drawn in the stock's place when it is empty.
     step_icon = "new"
-    #: How the script shows the step before the answer comes. With none, it waits.
-    step_animation: StepAnimation | None = None
     #: Unseen cards can decide the game, so a winnable deal may be lost without a mistake.
     has_luck = False
     begins_with_wish = False

@@ -62,13 +62,6 @@ class Step(StrEnum):
         return (self.value,)
 
 
-class StepAnimation(StrEnum):
-    """The ways in which the script can show a step. The values are its names for them."""
-
-    ONTO_WASTE = "ontoWaste"
-    INTO_GAPS = "intoGaps"
-
-
 Move = Take | Step
 
 

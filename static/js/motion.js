@@ -66,7 +66,7 @@ export function animateChange(before, takes) {
     else if (drawn < 0) gone.forEach(backToStock);
     for (const card of moved) slide(card, before.cards.get(card.id).drawn);
     come.forEach((card, index) => {
-      const was = gone.find(({ place, side }) => place === card.place && side !== "up");
+      const was = gone.find(({ place, side }) => place === card.place && side === "down");
       const isDealt = drawn > 0 && card.place !== "stock-place" && !(taken > 0 && card.place === "waste");
       arrive(card, was, isDealt ? (index / come.length) * STAGGER : undefined, taken < 0);
     });

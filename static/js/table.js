@@ -12,7 +12,7 @@ import { announce } from "./speak.js";
 import { board, readGroups } from "./table/board.js";
 import { catchUp } from "./table/catching-up.js";
 import { noteFocus, restoreFocus } from "./table/focus.js";
-import { isButton, outbox } from "./table/outbox.js";
+import { outbox } from "./table/outbox.js";
 
 const look = () => ({
   status: byId("table").dataset.status,
@@ -23,20 +23,18 @@ const look = () => ({
 let before = look();
 /** @type {import("./motion.js").Snapshot} */
 let cards;
-/** @type {string[][] | undefined} */
-let finishing;
 
 board.addEventListener("htmx:before:swap", (event) => {
   if (event.target !== board) return;
   [before, cards] = [look(), snapshot()];
-  finishing = outbox.some((press) => isButton(press, "finish")) ? readGroups(byId("finish")?.dataset.takes) : undefined;
   noteFocus();
 });
 
 // Unlike `htmx:after:swap`, this comes before anything else can change the board.
 board.addEventListener("htmx:after:settle", (event) => {
   if (event.target !== board) return;
-  const kind = kindOfChange(animateChange(cards, finishing));
+  const { takes } = byId("table").dataset;
+  const kind = kindOfChange(animateChange(cards, takes ? readGroups(takes) : undefined));
   document.dispatchEvent(new CustomEvent("table:swap"));
   restoreFocus();
   if (kind) document.dispatchEvent(new CustomEvent("table:change", { detail: { kind } }));

@@ -5,7 +5,7 @@ async (presses) => {
 
   // These need a search or the player's history. So does the reason for a first loss, which is kinder.
   const SERVERS_OWN = "input, #offers, #review, [id^=judged], #personal, #written-wish, #store-wish, .actions + .actions, .why-stuck";
-  const UNCOMPARED = /^data-(partner|spoken|news|tallied|takes|turns-over)$/;
+  const UNCOMPARED = /^data-(partner|spoken|news|tallied|takes)$/;
   function outline(node, skipped) {
     if (node.nodeType === Node.TEXT_NODE) return [node.data.trim()].filter(Boolean);
     if (node.matches?.(skipped)) return [];

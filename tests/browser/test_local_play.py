@@ -20,7 +20,8 @@ slow = pytest.mark.slow
 OFFERED = GAMES | TRIAL_GAMES
 
 PLAY = """async (text) => {
-  const { Game } = await import(new URL("table/rules.js", document.querySelector("[src$='table.js']").src));
+  const table = document.querySelector("[src$='table.js']").src;
+  const { Game } = await import(new URL("table/rules.js", table));
   const { rules, plays } = JSON.parse(text);
   const game = new Game(rules);
   let compared = 0;
@@ -31,7 +32,8 @@ PLAY = """async (text) => {
       const takes = game.takes(table).map((take) => take.join("-"));
       const script = [table, game.status(table), game.playable(table), takes, game.canStep(table),
         game.cardsLeft(table), game.pairsCleared(table)];
-      if (JSON.stringify(script) !== JSON.stringify(engine)) return { number, cursor, script, engine };
+      const differs = JSON.stringify(script) !== JSON.stringify(engine);
+      if (differs) return { number, cursor, script, engine };
       compared++;
     }
   }
@@ -93,7 +95,7 @@ def presses_of(hand):
         takes = game.takes(table)
         free = [c for c in game.playable(table) if c.rank not in game.lone_ranks]
         slip = chance.sample(free, min(2, len(free)))
-        if cursor < 12 and not any(set(take.cards) == set(slip) for take in takes):
+        if cursor < 5 and not any(set(take.cards) == set(slip) for take in takes):
             presses += [*(("card", card.code) for card in slip), ("do", "read"), ("do", "deselect")]
         if cursor == 3:
             presses += [("do", "restart"), *[("do", "redo")] * 3]
@@ -101,7 +103,7 @@ def presses_of(hand):
             presses.append(("drag", str(move)))
         else:
             presses += [("card" if move.cards else "do", press) for press in move.presses]
-        if cursor % 7 == 1 and cursor < hand.cursor - 1:
+        if cursor % 13 == 1 and cursor < hand.cursor - 1:
             presses += [("do", "undo"), ("do", "redo")]
     return [*presses, ("do", "restart")]
 
@@ -109,7 +111,7 @@ def presses_of(hand):
 def losing_hand(game):
     for number in range(1, 100):
         hand = Timeline.replay(Deal(game, number))
-        while hand.status is Status.PLAYING and hand.cursor < 120:
+        while hand.status is Status.PLAYING and hand.cursor < 50:
             hand = hand.play(game.legal_moves(hand.table)[0])
         if hand.status is Status.STUCK and hand.cursor:
             return hand

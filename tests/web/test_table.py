@@ -120,14 +120,14 @@ def test_drawing_and_undoing_with_two_one_and_no_cards_left_to_draw(player):
 @pytest.mark.parametrize("game_id", ["wish", "cunning-draw", "monte-carlo"])
 @settings(max_examples=4)
 @given(number=st.integers(1, LAST_DEAL), random=st.randoms(use_true_random=True))
-def test_no_response_holds_a_hidden_card(app, game_id, number, random):
+def test_only_the_scripts_data_holds_a_hidden_card(app, game_id, number, random):
     game, player = GAMES[game_id], Player(app, htmx=random.random() < 0.5)
     timeline = Timeline.replay(Deal(game, number))
     player.sit(timeline.deal)
     for _ in range(8):
         table = timeline.table
         buried = [card for pile in table.piles for card in pile[:-1]] if game.hides_buried else []
-        text = player.response.text
+        text = re.sub('<script type="application/json" id="deal-data">.*', "", player.response.text)
         for card in (*buried, *table.stock, *table.waste[:-1]):
             assert not re.search(rf"(?<![A-Za-z0-9])c?{card.code}\b", text)
             assert game.deck.name(card) not in text.lower()

@@ -2,7 +2,7 @@
 
 from app.engine.cards import FRENCH
 from app.engine.game import Game
-from app.engine.moves import Step, StepAnimation
+from app.engine.moves import Step
 from app.engine.places import Layout, grid_layout
 from app.engine.table import Table
 from app.i18n import Translated, _, ngettext, noun, pgettext
@@ -27,7 +27,6 @@ class MonteCarlo(Game, follows_facts=True):
     must_touch = True
     step = Step.CLOSE
     step_icon = "close-up"
-    step_animation = StepAnimation.INTO_GAPS
     has_luck = True
     showcase = 5
 

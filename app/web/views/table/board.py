@@ -35,9 +35,7 @@ class TableFacts:
         self.cards_left = game.cards_left(table)
         self.pairs_cleared = game.pairs_cleared(table)
         self.stock = 0 if game.is_won(table) else len(table.stock)
-        finish = sure_win(game, table)
-        self.can_finish = bool(finish)
-        self.finish = client_rules.takes_on_show(game, table, finish) if finish else ""
+        self.can_finish = bool(sure_win(game, table))
         self.groups = client_rules.groups_on_show(game, table)
 
 

@@ -1,20 +1,12 @@
-"""What the script is told, so that it can show a click's result before the answer comes.
-
-The script only guesses with it. Every answer confirms or corrects the guess.
-"""
+"""What the script is told, so that it can play a deal by itself. Every answer has the last word."""
 
 from collections.abc import Iterable
 from functools import cache
 
-from app.engine import Card, Deal, Game, Move, Place, Table
+from app.engine import Card, Deal, Game, Place, Table
 from app.i18n import language
 from app.web.render.geometry import pile_id
 from app.web.views.table.client_words import words_of
-
-#: A game may override these and still be guessed at. The page lists the cards that go together,
-#: and a step is shown only if the game names its animation.
-_HARMLESS_IN_CODE = {"partner", "go_together", "can_step", "take_step", "unseen", "unseen_stock"}
-
 
 #: The script is given every group of cards, so these two may be in code.
 _LISTED = {"partner", "go_together"}
@@ -79,6 +71,7 @@ def _codes(cards: Iterable[Card]) -> list[str]:
 
 
 def places_by_id(game: Game) -> dict[str, Place]:
+    """For an outbox that an earlier release stored, which may name a card by its place."""
     layout = game.layout
     piles = {pile_id(index): place for index, place in enumerate(layout.piles)}
     others = {"stock-place": layout.stock, "waste": layout.waste}
@@ -91,20 +84,6 @@ def groups_on_show(game: Game, table: Table) -> str:
     return " ".join([text for group, text in _written_groups(game) if group <= face_up])
 
 
-def takes_on_show(game: Game, table: Table, moves: Iterable[Move]) -> str:
-    """The takes among these moves, without their cards that are out of sight now."""
-    face_up = game.face_up(table)
-    return " ".join(filter(None, (_write(c for c in m.cards if c in face_up) for m in moves)))
-
-
 @cache
 def _written_groups(game: Game) -> list[tuple[frozenset[Card], str]]:
-    return [(group, _write(sorted(group))) for group in game.groups]
-
-
-def _write(cards: Iterable[Card]) -> str:
-    return "-".join(card.code for card in cards)
-
-
-def _by_pile(others: Iterable[tuple[int, ...]]) -> dict[str, list[str]]:
-    return {pile_id(i): list(map(pile_id, piles)) for i, piles in enumerate(others) if piles}
+    return [(group, "-".join(_codes(sorted(group)))) for group in game.groups]

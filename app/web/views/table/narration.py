@@ -11,7 +11,7 @@ from app.coach.wording import (
     name_card,
     name_move,
 )
-from app.engine import Card, Game, Table, Timeline
+from app.engine import Card, Game, Place, Table, Timeline
 from app.i18n import _, listed, ngettext, sentences
 from app.records.play.clicks import Button, ClickResult, Drag, Press, StepBack
 
@@ -59,7 +59,7 @@ def narrate(
         return Notes("", read_out(game, table), selected, hinted)
     if press is Button.LOOK:
         return Notes("", "", selected, hinted)
-    is_pick = isinstance(press, Card | Drag) and after is before and not result.repeated
+    is_pick = isinstance(press, Card | Place | Drag) and after is before and not result.repeated
     if is_pick or press is Button.DESELECT:
         return tell_pick(game, result.selected, result.refusal or "")._replace(hinted=hinted)
 
