@@ -1,8 +1,9 @@
 // After a player's first game, quietly keeps what they need to play with no connection.
 
-import { byId, one } from "./dom.js";
+import { byId } from "./dom.js";
 import { GIVE_UP_AFTER, isOurs } from "./failures.js";
 import { changeKept, isCutOff, keepers, line, notePlaying, readKept, writeKept } from "./kept.js";
+import { hasEnded, noteTable, table } from "./kept-table.js";
 import { player, playerHeader } from "./player.js";
 import { notify } from "./speak.js";
 import { word } from "./words.js";
@@ -12,14 +13,14 @@ const PAUSE = 1500;
 const RETRY_EVERY = 5000;
 const SHOWN_FOR = 6000;
 
-const table = byId("board") && byId("table") ? location.pathname : "";
-const hasEnded = () => Boolean(table && one("[data-status=won], [data-status=stuck]"));
 let timer = 0;
 
 function keepSoon(pause = PAUSE) {
   clearTimeout(timer);
   if (keepers().length || hasEnded() || byId("your-game")) timer = setTimeout(keep, pause);
 }
+
+const gist = (/** @type {import("./kept.js").Kept} */ kept) => JSON.stringify([kept?.ahead, kept?.changedAt]);
 
 async function keep() {
   const before = readKept();
@@ -28,9 +29,9 @@ async function keep() {
   if (line.isDown) keepSoon(RETRY_EVERY);
   if (!plan) return;
   // A form or New Game came between, so the answer is out of date.
-  if (JSON.stringify(readKept()) !== JSON.stringify(before)) return keepSoon();
+  if (gist(readKept()) !== gist(before)) return keepSoon();
   for (const tag of keepers()) if (!plan.players.includes(tag)) writeKept(undefined, tag);
-  writeKept(plan.kept);
+  writeKept(plan.kept && { ...plan.kept, lastTables: readKept()?.lastTables });
   noteTable();
   if (plan.kept) navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
   (await navigator.serviceWorker?.ready)?.active.postMessage({ player, ...plan });
@@ -43,17 +44,6 @@ async function askWhatToKeep(difficulty, held) {
   const answer = await fetch("/offline/plan", request).catch(() => Response.error());
   line.isDown = !isOurs(answer.headers);
   return answer.ok && !line.isDown ? answer.json().catch(() => {}) : undefined;
-}
-
-/** With no connection, a game's link leads to the deal in hand. */
-function noteTable() {
-  const game = table.split("/")[1];
-  if (!game) return;
-  changeKept(({ ahead, inHand }) => {
-    ahead[game] &&= ahead[game].filter((deal) => deal !== table);
-    if (hasEnded() && inHand[game] === table) delete inHand[game];
-    else if (!hasEnded() && Number(byId("table").dataset.cursor)) inHand[game] = table;
-  });
 }
 
 const noteChange = () => changeKept((kept) => (kept.changedAt = Date.now()));

@@ -3,11 +3,12 @@
 import { ownerOf, player } from "./player.js";
 
 /**
- * @typedef {object} Kept Every deal is a path. See app/web/views/offline.py.
+ * @typedef {object} Kept Every deal is a path. See app/web/views/keeping.py.
  * @property {string} difficulty What the deals ahead were chosen for.
  * @property {Record<string, string[]>} ahead By game: the deals that have not been opened.
  * @property {Record<string, string>} inHand By game.
  * @property {{deal: string, day: string} | null} today
+ * @property {Record<string, {table: string, day: string, opening: string[], tally: string[], isBegun: boolean}>} [lastTables] By game.
  * @property {number} [changedAt] When a form was sent that may have outdated all this.
  */
 

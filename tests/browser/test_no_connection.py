@@ -14,6 +14,7 @@ from scripts.keeping import wait_until, wait_until_kept
 from scripts.servers import Server
 from tests.browser import tab
 from tests.support.hands import winning_hand
+from tests.support.steady import NOON
 
 pytestmark = pytest.mark.slow
 
@@ -83,24 +84,27 @@ def test_whole_games_with_the_server_stopped_reach_the_history(new_device, site_
                 press(page, selector)
         page.reload()
         expect(page.locator("#table")).to_have_attribute("data-status", hands[-1].status.value)
+        wins = sum(hand.status.value == "won" for hand in hands)
+        assert tab.tally(page) == (wins, len(hands) - wins)
 
     with Server(site_settings, port=server.port) as again:
         assert again.port == server.port
         page.goto(site)
-        page.wait_for_function("!Object.values(localStorage).join().includes('\"presses\":[{')")
+        wait_until(page, "!Object.keys(localStorage).join().includes('outbox')")
         rows = page.request.get(f"{site}/data/export.json").json()["plays"]
     results = {"won": "won", "stuck": "lost"}
     expected = [(hand.deal.number, results[hand.status.value]) for hand in hands]
-    assert sorted((row["number"], row["result"]) for row in rows) == sorted(expected)
+    assert sorted((row["deal"], row["result"]) for row in rows) == sorted(expected)
 
 
 def test_what_needs_the_server_says_so_and_covers_no_control(regular, line):
     line.is_down = True
+    regular.clock.set_system_time(NOON)  # The server's day.
     regular.goto("/history")
     expect(regular.get_by_text("This page needs a connection")).to_be_visible()
     regular.get_by_text("All games").click()
     press(regular, ".day-card")
-    regular.wait_for_url("**/*/[1-9]*")
+    regular.wait_for_selector("#board")
     if tab.status(regular) == "ready":
         press(regular, '[data-action="wish"]')
     press(regular, '[data-action="hint"]')
@@ -114,12 +118,26 @@ def test_what_needs_the_server_says_so_and_covers_no_control(regular, line):
 
 def test_it_says_when_the_kept_deals_have_run_out(regular, line):
     line.is_down = True
-    take = "import(document.querySelector('[src$=\"/site.js\"]').src.replace('site', 'kept'))"
-    taken = regular.evaluate(f"{take}.then(k => [...Array(9)].map(() => k.takeKeptDeal('wish')))")
-    assert len(set(taken) - {None}) == DEALS_AHEAD
-    regular.evaluate(f"{take}.then(k => k.changeKept(kept => delete kept.inHand.wish))")
+    for _ in range(DEALS_AHEAD):
+        new_game(regular)
+        if tab.status(regular) == "ready":
+            press(regular, '[data-action="wish"]')
+    for selector in selectors(first_moves(deal_at(regular)).played):
+        press(regular, selector)
+    press(regular, '[data-action="new"]')
+    expect(regular.locator("#notice")).to_contain_text("have run out")
     regular.goto("/wish")
     expect(regular.get_by_text("You have played all the cards")).to_be_visible()
+
+
+def test_a_kept_deal_has_the_way_back_to_the_game_that_was_left(regular):
+    new_game(regular)
+    left = regular.url
+    tab.make(regular, first_moves(deal_at(regular)).played[:1])
+    new_game(regular)
+    assert tab.tally(regular) == (1, 1)
+    press(regular, "#way-back")
+    regular.wait_for_url(left)
 
 
 def test_a_proxys_502_is_the_same_as_no_connection(regular, line, monkeypatch):

@@ -25,6 +25,7 @@ blueprint = Blueprint("keeping", __name__)
 _MOST_HELD = 200
 
 
+@blueprint.app_template_global()
 def is_for_keeping() -> bool:
     """Whether the service worker is asking for a page that nobody is looking at."""
     return request.method == "GET" and "Wishdeck-Keeping" in request.headers

@@ -17,9 +17,13 @@ export function tellIfSlow() {
 
 /** @param {string} words */
 export function tellTrouble(words) {
+  const isNews = words !== said;
   said = words;
   board.toggleAttribute("data-stalled", true);
-  if (performance.now() > quietUntil) notify(said);
+  if (performance.now() < quietUntil) return;
+  // The notice hides the counters, so it does not stay when there is nothing to do about it.
+  if (words !== word("moves-kept")) notify(words);
+  else if (isNews) notify(words, WORD_SHOWN_FOR);
 }
 
 /** @param {string} words No word of the line replaces them. */
