@@ -11,9 +11,8 @@ const SHOWN_FOR = 10_000;
 /** @type {Map<HtmxContext, number>} */
 const slowTimers = new Map();
 
-// A request that brings a `fetch` of its own, as the table's do, keeps its own time.
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  if (!ctx.fetch) ctx.request.timeout ??= GIVE_UP_AFTER;
+  ctx.request.timeout ??= GIVE_UP_AFTER;
 });
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {

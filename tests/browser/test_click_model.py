@@ -20,8 +20,6 @@ from tests.support.player import stored_plays
 
 slow = pytest.mark.slow
 DEAL = Deal(GAMES["fourteen-out"], 1)
-#: The steps that are made with no connection.
-SPELL = 20
 
 #: Takes a pair or undoes one. Each press is judged by its own swap, however slow the machine is.
 PRESS = """(async (choice) => {
@@ -69,13 +67,13 @@ class Model:
         return codes(timeline.table), made, len(plays)
 
     def storm(self, steps, most_tabs):
-        """Returns the moves that were shown, each with its cards. Half way, the line is cut."""
+        """Returns the moves that were shown, each with its cards. For most, the line is cut."""
         line, chance, shown = self.line, self.chance, []
         line.troubles_pages = True
         loss, line.strangers = chance.choice([0, 0.15]), chance.choice([0.2, 0.5])
         tab = self.tabs[0]
-        for step in range(steps + SPELL):
-            is_cut = 0 <= step - steps // 2 < SPELL  # Pages still come, as kept ones would.
+        for step in range(3 * steps):
+            is_cut = 0 <= step - steps // 2 < 2 * steps  # Pages still come, as kept ones would.
             line.loss, line.jitter = (1, 0) if is_cut else (loss, 0.3)
             act = chance.choices(["press", "reload", "switch", "close"], [12, 2, 2, 1])[0]
             if act == "press":
@@ -99,8 +97,8 @@ class Model:
             tab.evaluate("dispatchEvent(new Event('focus'))")
         return not (behind or self.line.underway)
 
-    def run(self, rounds, steps):
-        for most_tabs in [1] * rounds + [2] * rounds:
+    def run(self, steps):
+        for most_tabs in (1, 2):
             before = self.stored()[1]
             shown = self.storm(steps, most_tabs)
             until(self.is_at_rest, 60)
@@ -118,13 +116,13 @@ def codes(table):
 
 
 @pytest.mark.parametrize(
-    ("seed", "rounds"), [(1, 1), *(pytest.param(seed, 2, marks=slow) for seed in (2, 3))]
+    ("seed", "steps"), [(1, 5), *(pytest.param(seed, 12, marks=slow) for seed in (2, 3))]
 )
-def test_in_chromium(app, line, new_device, seed, rounds):
+def test_in_chromium(app, line, new_device, seed, steps):
     context = new_device(allow_failed_requests=True).context
-    Model(app, line, context.new_page, seed).run(rounds, steps=10)
+    Model(app, line, context.new_page, seed).run(steps)
 
 
 @slow
 def test_in_webkit(app, line, site, webkit):
-    Model(app, line, partial(Window, webkit, site), seed=4).run(rounds=2, steps=10)
+    Model(app, line, partial(Window, webkit, site), seed=4).run(steps=12)

@@ -114,6 +114,7 @@ def test_a_game_that_went_two_ways_in_two_tabs_is_kept_twice(app, line, page):
 
 
 def test_any_page_delivers_every_outbox_past_one_that_is_refused(app, line, page):
+    app.config["MAX_CONTENT_LENGTH"] = 8000
     page.goto("/cunning-draw/1")
     line.loss = 1
     page.dispatch_event("#stock", "click")

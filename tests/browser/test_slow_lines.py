@@ -235,4 +235,5 @@ def test_presses_made_before_the_scripts_have_come_are_kept(app, page):
     press_like_a_person(page, cards("3H", "JC"))
     held[0].continue_()
     expect(page.locator('[data-counter="cards-left"]')).to_have_text("50")
+    tab.settle(page)
     assert saved(app) == [("3H-JC", 1)]

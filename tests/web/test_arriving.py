@@ -78,7 +78,7 @@ def test_a_long_outbox_comes_in_pieces_of_one_commit_each(app, player):
     commits = []
     with app.app_context():
         event.listen(db.engine, "commit", commits.append)
-    piece = send(start, "undo redo " * (MAX_CLICKS // 2), "b", age=30 * DAY)
+    piece = send(start, "undo redo " * (MAX_CLICKS // 2), "b", age=30 * DAY, more="yes")
     assert (piece.response.status_code, len(commits)) == (201, 1)
     assert piece.response.request.content_length < app.config["MAX_CONTENT_LENGTH"] / 2
     send(piece, "draw draw", "c")

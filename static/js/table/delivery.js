@@ -4,7 +4,7 @@ import { GIVE_UP_AFTER, isOurs } from "../failures.js";
 import { isBeingDeleted } from "../forget.js";
 import { player } from "../player.js";
 import { notify } from "../speak.js";
-import { fillIn, MAX_PRESSES, shorten, storedOutboxes } from "./outbox.js";
+import { fillIn, maxPresses, sendFewerAfter, shorten, storedOutboxes } from "./outbox.js";
 import { parse, remember, stateOf } from "./states.js";
 
 export const [FIRST_PAUSE, LONGEST_PAUSE] = [300, 4000];
@@ -36,10 +36,12 @@ export async function deliver() {
 async function deliverPiece(stored) {
   const { key, path, owner, state, presses } = stored;
   const body = new URLSearchParams();
-  fillIn(body, state, presses.slice(0, MAX_PRESSES));
+  const rest = presses.slice(maxPresses);
+  fillIn(body, state, presses);
   const headers = { "HX-Request": "true", "Wishdeck-Player": owner };
   const answer = await fetch(path, { method: "POST", body, headers, signal: AbortSignal.timeout(GIVE_UP_AFTER) });
   if (answer.headers.get("Wishdeck-Answer") !== "click") {
+    if (sendFewerAfter(answer)) return deliverPiece(stored);
     if (isOurs(answer.headers) && answer.status < 500 && !PASSING.includes(answer.status)) refused.add(key);
     return;
   }
@@ -47,7 +49,7 @@ async function deliverPiece(stored) {
   const isStale = answer.status === 409;
   pause = FIRST_PAUSE;
   remember(stateOf(board), state, path, owner);
-  shorten(stored, stateOf(board), isStale ? [] : presses.slice(MAX_PRESSES));
+  shorten(stored, stateOf(board), isStale ? [] : rest);
   // The player is told of a second play, and of moves that an older release's outbox could not keep.
   if ((isStale && !state.cursor) || (answer.status === 201 && owner === player)) notify(board.getElementById("message")?.textContent, WORD_SHOWN_FOR);
   document.dispatchEvent(new Event("outbox:delivered"));

@@ -1,14 +1,15 @@
 // The presses that Wishdeck has not answered yet. Each page keeps its own in local storage, so that
 // they outlast a reload or a closed tab.
 
+import { isOurs } from "../failures.js";
 import { ownerOf, ownKey } from "../player.js";
 
 /** @typedef {import("./states.js").TableState} TableState */
 /** @typedef {{id: string, name: string, value: string, at?: number, kept?: string}} Press A button's name and value. */
 /** @typedef {{key: string, text: string, path: string, owner: string, state: TableState, presses: Press[]}} Stored */
 
-/** For one request, as in batch.py. */
-export const MAX_PRESSES = 256;
+/** The most presses in one request. It begins as in batch.py. */
+export let maxPresses = 256;
 const PREFIX = "wishdeck-outbox:";
 const PAGE = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, "0");
 let pressed = 0;
@@ -84,15 +85,23 @@ export function shorten({ key, text }, state, presses = []) {
   else localStorage.removeItem(key);
 }
 
+/** @param {{status: number, headers: Headers}} refusal A host may have lowered the size of a request. Returns whether fewer may pass. */
+export function sendFewerAfter({ status, headers }) {
+  if (status !== 413 || !isOurs(headers) || maxPresses === 1) return false;
+  maxPresses /= 2;
+  return true;
+}
+
 /**
- * Writes the presses into a form. An age needs no clock that tells the right time.
+ * Writes as many presses as fit into a form. An age needs no clock that tells the right time.
  * @type {(body: FormData | URLSearchParams, state: TableState, presses: Press[]) => void}
  */
 export function fillIn(body, state, presses) {
-  const clicks = presses.map(({ id, name, value, at, kept }) => {
+  const clicks = presses.slice(0, maxPresses).map(({ id, name, value, at, kept }) => {
     const age = Math.floor((Date.now() - at) / 1000);
     return { click: id, [name]: value, ...(age > 0 && { age: String(age) }), ...(kept && { kept }) };
   });
   for (const [name, value] of Object.entries({ ...state, ...clicks.pop() })) body.set(name, String(value));
+  if (presses.length > maxPresses) body.set("more", "yes");
   for (const click of clicks) body.append("earlier", String(new URLSearchParams(click)));
 }

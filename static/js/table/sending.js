@@ -12,7 +12,7 @@ import { confirm, confirmed, keepOutbox, show, shown } from "./confirmed.js";
 import { tellAllIsWell, tellBriefly, tellIfSlow, tellTrouble } from "./connection.js";
 import { deal } from "./deal.js";
 import { FIRST_PAUSE, LONGEST_PAUSE } from "./delivery.js";
-import { fillIn, isButton, MAX_PRESSES, outbox, pressOf, save, withoutWaiting } from "./outbox.js";
+import { fillIn, isButton, maxPresses, outbox, pressOf, save, sendFewerAfter, withoutWaiting } from "./outbox.js";
 import { fieldOf, UNPLAYED } from "./states.js";
 
 /** @typedef {import("./outbox.js").Press} Press */
@@ -47,10 +47,10 @@ onBoard("htmx:config:request", ({ request: { submitter, body } }, event) => {
   }
   if (underway || !outbox.length || isReloading || newGame?.press.kept) return event.preventDefault();
   // A hint is answered before anything that follows it is sent, or it would never be seen.
-  const count = Math.min(outbox.findIndex(isHint) + 1 || outbox.length, MAX_PRESSES);
-  fillIn(body, confirmed.state, outbox.slice(0, count));
+  const presses = outbox.slice(0, outbox.findIndex(isHint) + 1 || undefined);
+  fillIn(body, confirmed.state, presses);
   body.set("hinted", fieldOf(confirmed.drawn, "hinted"));
-  underway = { count };
+  underway = { count: Math.min(presses.length, maxPresses) };
   tellIfSlow();
 });
 
@@ -60,7 +60,7 @@ for (const name of /** @type {const} */ (["htmx:before:request", "htmx:error"]))
 onBoard("htmx:after:request", (ctx, event) => {
   event.stopPropagation();
   underway.isAnswered = ctx.response.headers.get("Wishdeck-Answer") === "click";
-  underway.words = ourWords(ctx.response.headers, ctx.text);
+  if (!underway.isAnswered && !sendFewerAfter(ctx.response)) underway.words = ourWords(ctx.response.headers, ctx.text);
   if (!underway.isAnswered || !takeAnswer(ctx, underway.count)) return event.preventDefault();
   ctx.text = shown().html;
   ctx.hx = {};
@@ -113,7 +113,7 @@ function callOffNewGame(press) {
  * Returns whether there is a new board to show.
  * @type {(ctx: HtmxContext, count: number) => boolean}
  */
-function takeAnswer({ response: { status, headers }, text, hx }, count) {
+function takeAnswer({ request, response: { status, headers }, text, hx }, count) {
   pause = FIRST_PAUSE;
   tellAllIsWell();
   const isOutdated = headers.get("Wishdeck-Release") !== fieldOf(confirmed.drawn, "release");
@@ -129,7 +129,7 @@ function takeAnswer({ response: { status, headers }, text, hx }, count) {
     location.reload(); // The new release's page finds the outbox, and goes on with it.
     return false;
   }
-  if (status === 409 && count < Math.min(outbox.length, MAX_PRESSES)) {
+  if (status === 409 && count < outbox.length && !request.body.has("more")) {
     dropHints(); // The later presses may be a way of their own, so all are sent again.
     return false;
   }

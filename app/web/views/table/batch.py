@@ -66,6 +66,8 @@ class Form(NamedTuple):
     selected: tuple[Card, ...]
     hinted: str
     clicks: list[Click]
+    #: It is a piece of a long outbox, and not the last.
+    has_more: bool
 
     @property
     def ids(self) -> list[str]:
@@ -99,6 +101,7 @@ def read_form(game: Game, form: MultiDict[str, str]) -> Form:
         tuple(map(game.deck.card, form.get("selected", "").split()[: max(game.take_sizes)])),
         form.get("hinted", "")[:_MAX_HINT_LENGTH],
         [Click(_press(game, click), _id(click), _age(click), _kept(click)) for click in clicks],
+        "more" in form,
     )
 
 
@@ -200,8 +203,8 @@ def _branch(
         play.moves and not any(moves.startswith(f"{play.moves} ") for moves in known)
         for play in added
     )
-    is_piece = len(form.clicks) == MAX_CLICKS  # Its own moves may be still to come.
-    if not (seat.play and seat.play.last_click in unsaved and (is_new or is_piece)):
+    # In a long outbox, its own moves may be still to come.
+    if not (seat.play and seat.play.last_click in unsaved and (is_new or form.has_more)):
         return None
     told = _("This game was also played somewhere else. Both games are in your history.")
     return answer._replace(
