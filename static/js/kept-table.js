@@ -17,7 +17,7 @@ function bringUpToDate(template) {
   const last = readKept()?.lastTables?.[game];
   const isSame = last?.table === table;
   const since = last?.day === today() ? (isSame ? last.opening : last.tally) : template.dataset.day === today() ? [] : ["0", "0"];
-  all("[data-tally]").forEach((counter, index) => counter.replaceChildren(since[index] ?? counter.textContent));
+  for (const [index, count] of since.entries()) all("[data-tally]")[index]?.replaceChildren(count);
   const wasGivenUp = last?.isBegun && !isSame && document.referrer.endsWith(last.table);
   if (!wasGivenUp) return;
   const losses = one("[data-tally=losses]");
