@@ -104,6 +104,17 @@ def test_the_game_in_hand_and_todays_game_are_kept(regular):
     assert {"/", address(hand.deal), regular.path, "/nestor/rules"} <= versions(plan).keys()
 
 
+@pytest.mark.slow
+def test_somebody_who_has_begun_every_game_keeps_fewer_deals_of_each(regular):
+    for game in GAMES.values():
+        hand = first_moves(Deal(game, winning_hand(game.id).deal.number + 1))
+        regular.sit(hand.deal).make(hand.played[:1])
+    kept = ask(regular)["kept"]
+    assert kept["ahead"].keys() == GAMES.keys()
+    assert all(kept["ahead"].values())
+    assert sum(map(len, kept["ahead"].values())) + len(kept["inHand"]) <= 30
+
+
 def test_a_young_player_keeps_easy_deals_and_no_page_behind_the_gate(app, regular):
     plan = ask(regular)
     make_young(regular)

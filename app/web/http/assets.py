@@ -18,7 +18,7 @@ from werkzeug import Request
 
 from app.engine import GAMES, Game
 from app.folders import STATIC
-from app.i18n import language
+from app.i18n import ENGLISH, language
 from app.web.http.links import absolute_url
 from app.web.render.card_letters import card_letter, sprite_name
 from app.web.render.table_css import table_css
@@ -89,6 +89,7 @@ class Assets:
             and name not in bundled
             and not name.startswith(decks)
             and ("cyrillic" not in name or language() == "ru")
+            and ("accents" not in name or language() != ENGLISH)
         )
         return sorted({*map(self.url, names), *map(self.deck_url, games)})
 

@@ -60,7 +60,8 @@ def plan() -> dict[str, Any]:
     games = {*map(preferences.variation_of, played), *(play.deal.game for play in in_hand)}
     difficulty = _digest(preferences.young, [preferences.deal_kind(g) for g in GAMES.values()])
     held = _deals_in("held") if request.form.get("difficulty") == difficulty else []
-    deals = {game: _deals_ahead(visitor, game, held) for game in GAMES.values() if game in games}
+    share = ahead.share_of_each(len(games), len(in_hand))
+    deals = {game: _deals_ahead(visitor, game, held, share) for game in games}
     todays = None if preferences.young else _todays_deal(visitor)
     tables = [*(play.deal for play in in_hand), *_deals_in("open"), *filter(None, [todays])]
 
@@ -93,15 +94,15 @@ def _in_hand(visitor: Visitor, games: list[Game]) -> list[Play]:
     return [play for play in latest if not visitor.preferences.young or suits_young(play)]
 
 
-def _deals_ahead(visitor: Visitor, game: Game, held: list[Deal]) -> list[Deal]:
+def _deals_ahead(visitor: Visitor, game: Game, held: list[Deal], wanted: int) -> list[Deal]:
     """A busy site leaves the browser with what it has."""
     deals = ahead.still_waiting(visitor, game, (d.number for d in held if d.game is game))
-    if len(deals) < ahead.DEALS_AHEAD:
+    if len(deals) < wanted:
         with suppress(TooManyRequests, searches.Busy):
             spend(Rate.SEARCHES)
-            return ahead.top_up(visitor, game, deals)
+            return ahead.top_up(visitor, game, deals, wanted)
         g.pop("spares_database", None)  # The plan still needs the player's language.
-    return deals
+    return deals[:wanted]
 
 
 def _todays_deal(visitor: Visitor) -> Deal | None:
