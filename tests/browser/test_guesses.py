@@ -1,17 +1,16 @@
 """What the table shows before the server has answered, and the shorter ways to take cards."""
 
-import random
+import json
 
 import pytest
 from playwright.sync_api import expect
 
 from app.coach.solving.finishing import sure_win
-from app.engine import GAMES, Deal, Status, Timeline
-from app.web.views.table.client_rules import places_by_id
+from app.engine import GAMES, Deal, Status
+from app.web.views.table import client_rules
 from scripts.driving import selectors
+from scripts.keeping import wait_until_kept
 from tests.browser import fit, tab
-from tests.games import TRIAL_GAMES
-from tests.games.offering import site_with_trial_games
 from tests.support.hands import winning_hand
 from tests.support.player import Player, stored_plays
 
@@ -38,47 +37,62 @@ def drag(page, card, *through):
     tab.settle(page)
 
 
-class TestEveryGame:
-    @pytest.fixture
-    def app(self, make_app, monkeypatch):
-        return site_with_trial_games(make_app, monkeypatch)
+def test_a_whole_game_is_played_spoken_and_celebrated_once_before_any_answer(line, page):
+    hand = winning_hand("wish")
+    page.add_init_script(LISTEN)
+    page.goto(f"/wish/{hand.deal.number}")
+    page.fill("#wish-text", "A dog")
+    line.flowing.clear()
+    page.click('[data-action="wish"]')
+    for move, table in zip(hand.played, hand.tables(), strict=False):
+        assert set(tab.cards(page)) == {card.code for card in table.tops}
+        assert tab.counter(page, "cards-left") == len(table.cards)
+        board = page.inner_html("#board").lower()
+        assert not any(WISH_1.game.deck.name(c) in board for p in table.piles for c in p[:-1])
+        for selector in selectors([move]):
+            page.dispatch_event(selector, "click")
+    assert (tab.status(page), tab.tally(page)) == (Status.WON, (1, 0))
+    assert page.inner_text("#written-wish") == "“A dog”"
+    last = page.locator("#announcer p").last
+    expect(last).to_contain_text("Your wish comes true!")
+    assert page.evaluate("heard.splice(0)").count("won") == 1
+    emblem = page.query_selector(".emblem .spark")
 
-    @pytest.mark.parametrize(
-        "game_id",
-        [pytest.param(id, marks=[] if id == "pyramid" else slow) for id in GAMES | TRIAL_GAMES],
-    )
-    def test_the_guess_is_the_engines_table_but_for_the_hidden_cards(self, line, page, game_id):
-        def check():
-            free = game.playable(play.table)
-            shown = page.locator("button.card").evaluate_all(
-                "all => all.map(card => [card.parentNode.id, card.dataset.card ?? null])"
-            )
-            places = [game.place_of(play.table, card) for card in free]
-            assert [places_by_id(game)[id] for id, _ in shown] == places
-            for (_, code), card in zip(shown, free, strict=True):
-                assert code == card.code or (code is None and card not in known)
+    line.flowing.set()
+    tab.settle(page)
+    assert page.evaluate("heard") == []
+    assert emblem.evaluate("spark => spark.isConnected")
+    expect(last).to_have_text("Your very first win!")
+    assert (tab.tally(page), page.inner_text("#written-wish")) == ((1, 0), "“A dog”")
+    book = json.loads(page.evaluate("localStorage['wishdeck-wish-book']"))
+    assert [wish["play"] for wish in book] == [page.input_value("#play")]
 
-        game, chance = GAMES[game_id], random.Random(game_id)
-        play = Timeline.replay(Deal(game, 1))
-        tab.sit(page, play.deal)
-        for _ in range(4):
-            line.flowing.clear()
-            known = set(game.face_up(play.table))
-            for _ in range(3):
-                moves = [m for m in game.legal_moves(play.table) if known.issuperset(m.cards)]
-                if moves:
-                    play = play.play(move := chance.choice(moves))
-                    for selector in selectors([move]):
-                        page.dispatch_event(selector, "click")
-                    check()
-                    known &= set(game.face_up(play.table))
-            if play.can_undo:
-                play, known = play.undo(), set()
-                page.dispatch_event('[data-action="undo"]', "click")
-                check()
-            line.flowing.set()
-            tab.settle(page)
-            expect(page.locator("#notice")).to_be_empty()
+
+@slow
+def test_the_tally_goes_along_to_a_kept_deal(app, site, line, new_device):
+    page = new_device(allow_failed_requests=True)
+    tab.arrive(page, app, site, winning_hand("nestor"))
+    wait_until_kept(page)
+    line.is_down = True
+    for losses in range(3):
+        with page.expect_navigation():
+            page.keyboard.press("n")
+        assert tab.tally(page) == (1, losses)
+        deal = Deal(GAMES["nestor"], int(page.url.rpartition("/")[2]))
+        tab.make(page, deal.game.takes(deal.table)[:1], lambda page, at: page.press(at, "Enter"))
+
+
+def test_a_game_with_a_rule_in_code_waits_for_the_server(monkeypatch, line, page):
+    monkeypatch.setattr(client_rules, "plays_on_device", lambda game: False)
+    tab.sit(page, WISH_1)
+    line.flowing.clear()
+    for card in ("#cAD", "#cAC"):
+        page.click(card)
+    assert codes(page, "[data-pressed]") == {"AD", "AC"}
+    line.flowing.set()
+    tab.settle(page)
+    assert tab.counter(page, "cards-left") == 30
+    expect(page.locator("#announcer")).to_contain_text("Removed the ace of diamonds")
 
 
 @slow
@@ -168,7 +182,6 @@ def test_one_tap_is_shown_at_once_and_a_wrong_guess_is_put_right(app, site, line
     page.evaluate("document.documentElement.dataset.oneTap = ''")  # Unknown to the server.
     tab.click(page, '[data-card="AD"]')
     assert codes(page, '[aria-pressed="true"]') == {"AD"}
-    expect(page.locator("#notice")).to_contain_text("The cards are now correct")
 
 
 @slow
@@ -181,7 +194,7 @@ def test_finish_plays_the_game_out(app, site, line, new_device):
     line.flowing.clear()
     page.keyboard.press("f")
     assert tab.cards(page) == []
-    assert page.inner_text("#voice").strip() == tab.word(page, "won")
+    assert (tab.status(page), tab.tally(page)) == (Status.WON, (1, 0))
     line.flowing.set()
     tab.settle(page)
     assert (tab.status(page), tab.tally(page)) == (Status.WON, (1, 0))

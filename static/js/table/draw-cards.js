@@ -14,6 +14,8 @@ export const parse = (html) => Object.assign(document.createElement("template"),
 
 /** @type {Record<string, HTMLTemplateElement>} */
 const parsed = {};
+/** Templates belong to it. A drawing that entered the page's own document would be loaded there. */
+const offPage = parse("").content.ownerDocument;
 
 /** @param {string} name One of the parts in table/pieces.html. */
 export function piece(name) {
@@ -23,7 +25,7 @@ export function piece(name) {
 
 /** @type {(tag: string, attributes: Record<string, string>, ...children: (Node | string)[]) => HTMLElement} */
 export function element(tag, attributes, ...children) {
-  const made = document.createElement(tag);
+  const made = offPage.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children);
   return made;
