@@ -115,7 +115,7 @@ export function returnGhost(ghost, card) {
  * @param {boolean} isUndone
  */
 function arrive(card, was, dealtAfter, isUndone) {
-  const { face, box, side } = card;
+  const { face, side } = card;
   if (side === "down") return;
   if (was && !isUndone) {
     const frames = [turned(-64), turned(0)];

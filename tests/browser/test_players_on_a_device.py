@@ -8,6 +8,7 @@ from tests.support.histories import run_sql
 
 pytestmark = pytest.mark.slow
 
+HAS_OUTBOX = "() => Object.keys(localStorage).join().includes('outbox')"
 PLAYS = "SELECT nickname, result FROM plays JOIN players ON players.id = player_id"
 
 
@@ -41,24 +42,26 @@ def test_older_tabs_go_on_for_their_own_player(app, page):
     other.wait_for_selector("html[data-large-print]")
 
 
-def test_an_outbox_waits_for_its_own_player_and_outlasts_anothers_deletion(app, new_device):
+def test_an_outbox_reaches_its_own_player_and_outlasts_anothers_deletion(app, new_device):
     page, hand = new_device(allow_failed_requests=True), winning_hand("fourteen-out")
     add_player(page, "Dad")
     tab.sit(page, hand.deal)
     page.context.set_offline(True)
     for card in hand.played[0].cards:
         page.locator(f'button[data-card="{card.code}"]').dispatch_event("click")
-    page.wait_for_function("() => localStorage.length")
+    page.wait_for_function(HAS_OUTBOX)
     page.goto("about:blank")
     page.context.set_offline(False)
     other = page.context.new_page()
+    other.route(f"**{address(hand.deal)}", lambda route: route.abort())
     add_player(other, "Mia")
-    tab.sit(other, hand.deal)
-    tab.settle(other)
-    assert (tab.counter(other, "pairs-cleared"), run_sql(app, PLAYS)) == (0, [])
     other.goto("/data/delete")
     tab.click(other, "#forget button")
     other.wait_for_url("/players")
-    with other.expect_response(lambda answer: answer.request.method == "POST"):
-        other.goto(address(hand.deal))
+    add_player(other, "Leo")
+    assert run_sql(app, PLAYS) == []
+    other.unroute_all()
+    tab.sit(other, hand.deal)
+    other.wait_for_function(f"() => !({HAS_OUTBOX})()")
+    assert tab.counter(other, "pairs-cleared") == 0
     assert run_sql(app, PLAYS) == [("Dad", "unfinished")]
