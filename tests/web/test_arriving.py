@@ -10,7 +10,7 @@ from app.engine import GAMES, Deal
 from app.records.db.database import db
 from app.records.db.models.plays import Origin, Result
 from app.records.play import daily
-from app.web.views.table.batch import MAX_CLICKS
+from app.web.views.table.click_form import MAX_CLICKS
 from tests.support.hands import losing_hand
 from tests.support.player import stored_plays
 

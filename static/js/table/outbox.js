@@ -8,7 +8,7 @@ import { ownerOf, ownKey } from "../player.js";
 /** @typedef {{id: string, name: string, value: string, at?: number, kept?: string}} Press A button's name and value. */
 /** @typedef {{key: string, text: string, path: string, owner: string, state: TableState, presses: Press[]}} Stored */
 
-/** The most presses in one request. It begins as in batch.py. */
+/** The most presses in one request. It begins as in click_form.py. */
 export let maxPresses = 256;
 const PREFIX = "wishdeck-outbox:";
 const PAGE = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, "0");

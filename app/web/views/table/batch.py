@@ -1,29 +1,17 @@
-"""Reading the clicks of one form, and applying each of them once: see docs/developers/clicks.md."""
+"""Applying each click of a form once: see docs/developers/clicks.md."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, datetime, time
 from typing import NamedTuple
-from urllib.parse import parse_qsl
 from zoneinfo import ZoneInfo
 
-from werkzeug.datastructures import MultiDict
-
 from app.engine import (
-    GAMES,
-    LAST_DEAL,
-    Card,
-    Deal,
-    Game,
     IllegalMove,
-    MalformedMove,
-    Step,
     Timeline,
-    quoted,
 )
-from app.i18n import _, ngettext
+from app.i18n import _
 from app.records.db.database import db
 from app.records.db.models.plays import Play
 from app.records.db.transactions import transaction
@@ -34,8 +22,6 @@ from app.records.play.clicks import (
     Button,
     Click,
     ClickResult,
-    Drag,
-    Press,
     StepBack,
     answer_again,
     apply_click,
@@ -44,34 +30,11 @@ from app.records.play.seat import Seat
 from app.web.http.limits import Rate, spend
 from app.web.views import handouts
 from app.web.views.table import narration
-from app.web.views.table.client_rules import places_by_id
+from app.web.views.table.click_form import Form
 from app.web.views.table.narration import Notes
 
-#: As in outbox.js. So many take about 25 KB.
-MAX_CLICKS = 256
-
-_BUTTONS: dict[str, Press] = {press.value: press for press in (*Button, *Step)}
-_COUNT = re.compile("[0-9]{1,9}")
-_CLICK_ID = re.compile("[0-9a-z]{8,32}")
-_TABLE_PATH = re.compile("/([^/]+)/([0-9]{1,10})")
-_MAX_HINT_LENGTH = 32
+#: How often a request tries again when a racing one has come first.
 _RACES = 8
-
-
-class Form(NamedTuple):
-    #: The play and revision that the page showed before the first of the clicks.
-    version: tuple[str, int]
-    #: That play's moves and cursor. A page of an earlier release does not tell them.
-    position: tuple[str, int] | None
-    selected: tuple[Card, ...]
-    hinted: str
-    clicks: list[Click]
-    #: It is a piece of a long outbox, and not the last.
-    has_more: bool
-
-    @property
-    def ids(self) -> list[str]:
-        return [click.id or "" for click in self.clicks]
 
 
 class Answer(NamedTuple):
@@ -82,67 +45,6 @@ class Answer(NamedTuple):
     result: ClickResult | IllegalMove
     #: The clicks have become a play of their own.
     is_branch: bool = False
-
-
-def read_form(game: Game, form: MultiDict[str, str]) -> Form:
-    earlier = form.getlist("earlier")
-    if len(earlier) >= MAX_CLICKS:
-        raise MalformedMove(
-            ngettext(
-                "The table takes at most {count} click at a time.",
-                "The table takes at most {count} clicks at a time.",
-                MAX_CLICKS,
-            )
-        )
-    clicks: list[Mapping[str, str]] = [*(dict(parse_qsl(text)) for text in earlier), form]
-    return Form(
-        (form.get("play", ""), _count(form.get("revision", ""))),
-        (form.get("moves", ""), _count(form["cursor"])) if "cursor" in form else None,
-        tuple(map(game.deck.card, form.get("selected", "").split()[: max(game.take_sizes)])),
-        form.get("hinted", "")[:_MAX_HINT_LENGTH],
-        [Click(_press(game, click), _id(click), _age(click), _kept(click)) for click in clicks],
-        "more" in form,
-    )
-
-
-def _press(game: Game, click: Mapping[str, str]) -> Press:
-    if "card" in click:
-        return game.deck.card(click["card"])
-    if "drag" in click:
-        card, _dash, onto = click["drag"].partition("-")
-        return Drag(game.deck.card(card), game.deck.card(onto))
-    if "top" in click:
-        if place := places_by_id(game).get(click["top"]):
-            return place
-        raise MalformedMove(_("The table has no place called {name}.", name=quoted(click["top"])))
-    if "back" in click:
-        return StepBack(_count(click["back"]))
-    name = click.get("do", "")
-    if name not in _BUTTONS:
-        raise MalformedMove(_("The table has no button called {name}.", name=quoted(name)))
-    return _BUTTONS[name]
-
-
-def _id(click: Mapping[str, str]) -> str | None:
-    return click["click"] if _CLICK_ID.fullmatch(click.get("click", "")) else None
-
-
-def _count(text: str) -> int:
-    if not _COUNT.fullmatch(text):
-        raise MalformedMove(_("{text} is not a revision or a move number.", text=quoted(text)))
-    return int(text)
-
-
-def _age(click: Mapping[str, str]) -> timedelta:
-    age = click.get("age", "")
-    return timedelta(seconds=int(age) if _COUNT.fullmatch(age) else 0)
-
-
-def _kept(click: Mapping[str, str]) -> Deal | None:
-    path = _TABLE_PATH.fullmatch(click.get("kept", ""))
-    if path and path[1] in GAMES and 1 <= int(path[2]) <= LAST_DEAL:
-        return Deal(GAMES[path[1]], int(path[2]))
-    return None
 
 
 def apply_form(form: Form, take_seat: Callable[[], Seat]) -> Answer:

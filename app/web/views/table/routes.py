@@ -29,8 +29,9 @@ from app.web.http.visitors import current_visitor, is_htmx
 from app.web.views import dealing, handouts
 from app.web.views.coaching import second_try
 from app.web.views.table import narration
-from app.web.views.table.batch import apply_form, read_form
+from app.web.views.table.batch import apply_form
 from app.web.views.table.board import Board
+from app.web.views.table.click_form import read_form
 from app.web.views.table.narration import Notes
 from app.web.views.table.verdict import is_flawless, verdict_on
 
