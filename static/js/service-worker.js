@@ -92,7 +92,7 @@ async function keep({ player, players, pages, files = [] }) {
 /** A Wi-Fi login page may answer in a file’s place. @param {string} path */
 async function fetchFile(path) {
   const answer = await fetch(path);
-  if (!answer.ok || answer.headers.get("Content-Type")?.startsWith("text/html")) throw new Error(`Not ours: ${path}`);
+  if (!answer.ok || answer.headers.get("Content-Type")?.startsWith("text/html")) throw new Error(`not ours: ${path}`);
   return answer;
 }
 
@@ -102,7 +102,7 @@ async function keepPage(cache, player, { path, version, use }) {
   if (kept?.headers.get(VERSION) === version) return;
   const asked = { "Wishdeck-Player": player, "Wishdeck-Keeping": "true", ...(use === "sheet" && { "HX-Request": "true" }) };
   const answer = await fetch(path, { headers: asked, signal: AbortSignal.timeout(4 * PATIENCE) });
-  if (!answer.ok || answer.headers.get("Wishdeck-Player") !== player) throw new Error(`Not theirs: ${path}`);
+  if (!answer.ok || answer.headers.get("Wishdeck-Player") !== player) throw new Error(`not theirs: ${path}`);
   const headers = new Headers(answer.headers);
   headers.set(VERSION, version);
   await cache.put(keyOf(path, use), new Response(await answer.blob(), { headers }));

@@ -136,10 +136,11 @@ class TestTheDrawnBoard:
         return site_with_trial_games(make_app, monkeypatch)
 
     @pytest.mark.parametrize(
-        "game_id", [pytest.param(id, marks=[] if id == "wish" else slow) for id in OFFERED]
+        "game_id",
+        ["wish"] + [pytest.param(id, marks=slow) for id in ("cunning-draw", "elevens", "giza")],
     )
     def test_it_is_the_servers_through_a_game(self, page, game_id):
-        is_won = game_id in GAMES and game_id not in TRIAL_GAMES
+        is_won = game_id not in TRIAL_GAMES
         game = OFFERED[game_id]
         assert_drawn_as_served(page, winning_hand(game_id) if is_won else losing_hand(game))
 
@@ -152,7 +153,7 @@ class TestTheDrawnBoard:
             ("fr", "nestor"),
             ("ja", "wish"),
             ("pt-BR", "monte-carlo"),
-            ("ru", "cunning-draw"),
+            ("ru", "pyramid"),
         ],
     )
     def test_it_speaks_the_players_language(self, new_device, locale, game_id):

@@ -6,6 +6,7 @@ bundles, the generated styles and the compressed copies.
 """
 
 import gzip
+import re
 from collections.abc import Collection, Iterable
 from functools import cache
 from hashlib import sha256
@@ -36,6 +37,8 @@ _BUNDLES = {
     "css/site.css": ("tokens", "base", "controls", "reading", "sheets", "records", "preferences"),
     "css/table.css": ("places", "frame", "cards", "feel", "ceremony", "daily-ending"),
 }
+#: A comment that begins a line. With their types, those of the scripts weigh 12 KB at a table.
+_COMMENT = re.compile(rb"^ *(//.*|/\*(?s:.*?)\*/)", re.MULTILINE)
 _FIXED_ADDRESSES = {"/favicon.ico": "art/favicon.ico", "/robots.txt": "robots.txt"}
 
 
@@ -56,6 +59,8 @@ def _read_folder(folder: Path, places_css: str) -> tuple[dict[str, _File], str]:
     files, digest = {}, sha256()
     for name, body in sorted(bodies.items()):
         suffix = Path(name).suffix
+        if name.startswith("js/"):  # Each line keeps its number, for the browser's console.
+            body = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), body)
         zipped = gzip.compress(body, mtime=0) if suffix in _TEXT_TYPES else None
         files[name] = _File(types[suffix], body, zipped)
         digest.update(name.encode() + body)
