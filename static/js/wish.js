@@ -27,13 +27,13 @@ export function showWish() {
 function showGranted() {
   const quotation = byId("written-wish");
   const { play, day, stored } = quotation.dataset;
-  // A win shows before the server has named its play, so its wish may have been granted with none.
+  // A win shows before the server has named its play and its day, so its wish is granted with no play at first.
   const early = grantedBy("");
-  if (early && play && addGranted([{ ...early, day: day || early.day, play }])) forgetGranted(early);
-  let unsent = grantedBy(play)?.text;
+  if (early && day && addGranted([{ ...early, day, play }])) forgetGranted(early);
+  let unsent = (grantedBy(play) ?? grantedBy(""))?.text;
   if (!unsent && !stored && wishHere() && (!play || wasWishedIn(path, play))) {
     unsent = wishHere();
-    grant({ text: unsent, day: day || today(), path, play });
+    grant({ text: unsent, day: day || today(), path, play: day && play });
   }
   const text = unsent || stored;
   Object.assign(quotation, { textContent: text ? `“${text}”` : "", hidden: !text });
