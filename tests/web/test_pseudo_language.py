@@ -53,6 +53,9 @@ def texts_of(visitor):
     exempt = {id(text) for tag in page.select(".languages, [translate=no]") for text in tag.strings}
     texts = [text for text in page.find_all(string=True) if id(text) not in exempt]
     texts = [text for text in texts if not isinstance(text, Doctype | Stylesheet)]
+    if data := page.select_one("#deal-data"):  # Of the script's data, only its words are said.
+        texts = [text for text in texts if text is not data.string]
+        texts += json.loads(data.string)["words"].values()
     for tag in page.find_all():
         for name, value in tag.attrs.items():
             if name in _SPOKEN_OR_SHOWN or (isinstance(value, str) and _SENTENCE.search(value)):

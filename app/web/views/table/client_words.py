@@ -5,10 +5,11 @@ They keep their fields. static/js/table/phrases.js fills those in.
 
 from functools import cache
 
+from app import i18n
 from app.engine import Card, Game, Step, Table
 from app.engine.cards import rank_name
 from app.engine.places import PlaceKind
-from app.i18n import NN_, Phrase, _, catalogue, label_of, listed, noun, pgettext, sentence_gap
+from app.i18n import NN_, Phrase, _, label_of, listed, noun, pgettext, sentence_gap
 from app.web.render.spread import spoken_count
 from app.web.views.table.ending import win_words
 
@@ -32,7 +33,7 @@ def words_of(game: Game, language: str) -> dict[str, object]:
     counts = range(len(game.deck.cards) + 1)
     plurals = {}
     for name, (one, many) in _PLURALS.items():
-        by_count = [catalogue(language).ngettext(one, many, count) for count in counts]
+        by_count = [i18n.catalogue(language).ngettext(one, many, count) for count in counts]
         texts = list(dict.fromkeys(by_count))
         plurals[name] = texts, "".join(str(texts.index(text)) for text in by_count)
     return {
