@@ -77,6 +77,7 @@ def tour(app, language, look):
     player._show(player.client.get("/today", headers={"Accept": "text/html"}))  # Asks for a zone.
     for path in ("/", "/history", *_UNLINKED):
         player.open(path)
+    _tutorials(player)
     _tables(player)
     _practice(player, friend)
     _real_cards(player)
@@ -92,6 +93,14 @@ def tour(app, language, look):
     if switch := player.open("/language").page.select_one(f'[name=language][value="{language}"]'):
         player.send("/language", language=switch["value"])
     return player.reached | friend.reached | child.reached
+
+
+def _tutorials(player):
+    for game in GAMES.values():
+        player.open(f"/{game.id}/1").click("#show-me")
+        while player.page.select_one("[data-hinted]"):
+            player.click("[data-hinted]:not([aria-pressed=true])")
+        player.click("#leave")
 
 
 def _tables(player):

@@ -47,6 +47,8 @@ class Preferences:
     difficulty: Mapping[str, str] = field(default_factory=dict)
     #: By family: the id of the game that was chosen in it.
     variations: Mapping[str, str] = field(default_factory=dict)
+    #: By game id: true once its tutorial was begun or turned down, so that it is offered no more.
+    tutorials_seen: Mapping[str, bool] = field(default_factory=dict)
 
     @classmethod
     def from_json(cls, stored: object) -> "Preferences":
@@ -68,6 +70,8 @@ class Preferences:
             kept["variations"] = {
                 game.family: id for id, game in GAMES.items() if families.get(game.family) == id
             }
+        if isinstance(games := stored.get("tutorials_seen"), dict):
+            kept["tutorials_seen"] = {id: True for id in GAMES if games.get(id) is True}
         return cls(**kept)
 
     def to_json(self) -> dict[str, Any]:
@@ -85,6 +89,7 @@ class Preferences:
             }
             chosen[name] = theirs | getattr(self, name)
         chosen["variations"] = {**other.variations, **self.variations}
+        chosen["tutorials_seen"] = {**other.tutorials_seen, **self.tutorials_seen}
         return replace(other, **chosen)
 
     def variation_of(self, game: Game) -> Game:

@@ -66,6 +66,13 @@ def latest_game(visitor: Visitor) -> Play | None:
     return next(iter(in_hand + last), None)
 
 
+def has_played(visitor: Visitor, game: Game) -> bool:
+    if visitor.player_id is None:
+        return False
+    query = select(Play.id).filter_by(player_id=visitor.player_id, game=game.id).where(TOUCHED)
+    return db.session.scalar(query.limit(1)) is not None
+
+
 def last_started(visitor: Visitor, game: Game) -> Deal | None:
     """The deal of the newest play of this game, touched or not."""
     query = select(Play.number).filter_by(player_id=visitor.player_id, game=game.id)

@@ -22,7 +22,7 @@ from app.folders import STATIC
 from app.i18n import ENGLISH, language
 from app.web.http.links import absolute_url
 from app.web.render.card_letters import card_letter, sprite_name
-from app.web.render.table_css import table_css
+from app.web.render.table_css import table_css, tutorial_css
 
 # Stated here because the system's table of types differs by machine, and can be wrong on Windows.
 _TEXT_TYPES = {
@@ -36,6 +36,7 @@ _BINARY_TYPES = {".ico": "image/x-icon", ".png": "image/png", ".woff2": "font/wo
 _BUNDLES = {
     "css/site.css": ("tokens", "base", "controls", "reading", "sheets", "records", "preferences"),
     "css/table.css": ("places", "frame", "cards", "feel", "ceremony", "daily-ending"),
+    "css/tutorial.css": ("small-places", "tutorial-frame"),
 }
 #: A comment that begins a line. With their types, those of the scripts weigh 12 KB at a table.
 _COMMENT = re.compile(rb"^ *(//.*|/\*(?s:.*?)\*/)", re.MULTILINE)
@@ -49,11 +50,12 @@ class _File(NamedTuple):
 
 
 @cache
-def _read_folder(folder: Path, places_css: str) -> tuple[dict[str, _File], str]:
+def _read_folder(folder: Path, places_css: str, small_css: str) -> tuple[dict[str, _File], str]:
     types = _TEXT_TYPES | _BINARY_TYPES
     paths = (path for path in folder.rglob("*") if path.suffix in types)
     bodies = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
     bodies["css/places.css"] = places_css.encode()
+    bodies["css/small-places.css"] = small_css.encode()
     for bundle, sheets in _BUNDLES.items():
         bodies[bundle] = b"\n".join(bodies[f"css/{sheet}.css"] for sheet in sheets)
     files, digest = {}, sha256()
@@ -72,7 +74,7 @@ class Assets:
 
     def __init__(self, site: WSGIApplication, folder: Path) -> None:
         self._site = site
-        self._files, self.fingerprint = _read_folder(folder, table_css())
+        self._files, self.fingerprint = _read_folder(folder, table_css(), tutorial_css())
         self._prefix = f"/static/{self.fingerprint}/"
 
     def url(self, name: str) -> str:

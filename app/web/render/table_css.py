@@ -4,6 +4,7 @@ It is made at start, because the Content-Security-Policy allows no inline style.
 only; `static/css/cards.css` turns them into lengths.
 """
 
+from app.coach.tutorial import tutorial_of
 from app.engine import GAMES, Game
 from app.web.render import geometry
 from app.web.render.geometry import Screen
@@ -16,6 +17,10 @@ _WIDEST_FAN = {"wide": 0.45, "tall": 0.85}
 
 def table_css() -> str:
     return "\n".join(map(_of_game, GAMES.values()))
+
+
+def tutorial_css() -> str:
+    return "\n".join(_of_game(tutorial_of(game).game) for game in GAMES.values())
 
 
 def _of_game(game: Game) -> str:

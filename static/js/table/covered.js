@@ -9,6 +9,7 @@ let tapped = "";
 
 function explain() {
   if (!tapped || !byId(tapped)?.matches(".buried") || byId("table").dataset.status !== "playing") return false;
+  byId("tutorial-offer")?.remove();
   byId("message").textContent = word("covered");
   return true;
 }

@@ -26,8 +26,9 @@ from app.records.play.seat import Seat
 from app.web.http.device_cookie import has_cookies
 from app.web.http.limits import Rate, spend
 from app.web.http.visitors import current_visitor, is_htmx
-from app.web.views import dealing, handouts
+from app.web.views import dealing, handouts, tutorial
 from app.web.views.coaching import second_try
+from app.web.views.keeping import is_for_keeping
 from app.web.views.table import narration
 from app.web.views.table.batch import apply_form
 from app.web.views.table.board import Board
@@ -147,7 +148,12 @@ def _render(seat: Seat, notes: Notes) -> str:
         return render_template("table/board.html", board=board)
     if seat.visitor.preferences.young:
         return render_template("young/table.html", board=board)
-    return render_template("table/page.html", board=board, is_daily=_is_daily(seat))
+    # A kept page may be opened after many games, and with no connection.
+    is_quiet = notes == Notes() and not (board.standing or board.ending or is_for_keeping())
+    offers_tutorial = is_quiet and not board.left_behind and tutorial.is_offered(seat)
+    return render_template(
+        "table/page.html", board=board, is_daily=_is_daily(seat), offers_tutorial=offers_tutorial
+    )
 
 
 def _is_daily(seat: Seat) -> bool:

@@ -1,0 +1,116 @@
+"""Learning a game by playing its tutorial. The form holds how far the player has come."""
+
+from contextlib import suppress
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.coach.tutorial import Tutorial, explain, tutorial_of
+from app.coach.wording import Naming, announce_move, instruction
+from app.engine import LAST_DEAL, Deal, EngineError, Game, Pick, Table, pick
+from app.i18n import _, sentences
+from app.records.play import plays
+from app.records.play.seat import Seat
+from app.web.http.limits import Rate, spend
+from app.web.http.visitors import current_visitor, is_htmx
+from app.web.render.spread import lay_out
+from app.web.views.table import narration
+from app.web.views.table.client_rules import groups_on_show
+from app.web.views.table.narration import Notes
+
+blueprint = Blueprint("tutorial", __name__)
+
+#: More presses than a hand can make before the answer to the first.
+_MAX_PRESSES = 20
+
+
+def is_offered(seat: Seat) -> bool:
+    """Until the player has made a move in this game, or has answered the offer."""
+    visitor, game = seat.visitor, seat.deal.game
+    if seat.timeline.moves or game.id in visitor.preferences.tutorials_seen:
+        return False
+    return not plays.has_played(visitor, game)
+
+
+@blueprint.get("/<game:game>/tutorial")
+def show(game: Game) -> str:
+    """`from` is the number of the deal that waits."""
+    return _render(game, 0, Notes())
+
+
+@blueprint.post("/<game:game>/tutorial")
+def press(game: Game) -> ResponseReturnValue:
+    spend(Rate.CLICKS)
+    _note_seen(game)
+    if request.form.get("do") == "leave":
+        deal = _waiting_deal(game)
+        table = url_for("table.show", deal=deal) if deal else url_for("table.enter", game=game)
+        return redirect(table, 303)
+    tutorial = tutorial_of(game)
+    done = min(max(request.form.get("done", 0, type=int), 0), len(tutorial.turns))
+    return _render(game, *_play(tutorial, done))
+
+
+def _play(tutorial: Tutorial, done: int) -> tuple[int, Notes]:
+    """How many turns are done after this press, and what to say of it."""
+    if done == len(tutorial.turns):
+        return done, Notes()
+    game, table, move = tutorial.game, tutorial.table_after(done), tutorial.turns[done].move
+    do = request.form.get("do")
+    picked = Pick() if do == "deselect" else _picked(game, table)
+    made = game.step if game.step and do == game.step else picked.move
+    if made == move:
+        return done + 1, Notes(spoken=announce_move(game, table, move))
+    if made:
+        return done, narration.say(_("For now, follow the star."))
+    notes = narration.tell_pick(game, picked.selected, picked.refusal or "")
+    return done, notes._replace(spoken=narration.read_out(game, table)) if do == "read" else notes
+
+
+def _picked(game: Game, table: Table) -> Pick:
+    """`selected` may hold presses that have had no answer yet, so each is played in turn."""
+    form, picked = request.form, Pick()
+    codes = [*form.get("selected", "").split(), form.get("card", "")]
+    one_tap = "drag" not in form and current_visitor().preferences.one_tap
+    for code in (form["drag"].split("-") if "drag" in form else codes)[-_MAX_PRESSES:]:
+        with suppress(EngineError):  # No such card is free, so no button sent it.
+            picked = pick(game, table, picked.selected, game.deck.card(code), one_tap=one_tap)
+        if picked.move:
+            break
+    return picked
+
+
+def _note_seen(game: Game) -> None:
+    visitor = current_visitor()
+    if game.id not in visitor.preferences.tutorials_seen:
+        visitor.save_preferences({"tutorials_seen": {game.id: True}})
+
+
+def _waiting_deal(game: Game) -> Deal | None:
+    number = request.args.get("from", 0, type=int)
+    return Deal(game, number) if 1 <= number <= LAST_DEAL else None
+
+
+def _render(game: Game, done: int, notes: Notes) -> str:
+    tutorial, waiting = tutorial_of(game), _waiting_deal(game)
+    small, table = tutorial.game, tutorial.table_after(done)
+    turn = tutorial.turns[done] if done < len(tutorial.turns) else None
+    idea = explain(small, turn.idea) if turn else ""
+    asked = instruction(small, table, turn.move, Naming.IN_FULL) if turn else ""
+    return render_template(
+        "tutorial/board.html" if is_htmx() else "tutorial/page.html",
+        game=game,
+        small=small,
+        address=url_for(".press", game=game, **{"from": waiting and waiting.number}),
+        waiting=waiting,
+        done=done,
+        total=len(tutorial.turns),
+        move=turn and turn.move,
+        idea=idea,
+        asked=asked,
+        notes=notes,
+        spoken=notes.spoken if notes.selected else sentences(notes.spoken, idea, asked),
+        view=lay_out(small, table),
+        groups=groups_on_show(small, table),
+        can_step=small.can_step(table),
+    )
