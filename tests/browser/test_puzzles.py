@@ -4,14 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from app.coach.reviews.grading import grade
-from app.coach.reviews.puzzles import lessons_of
-from app.engine import GAMES
 from scripts.driving import selectors, settle
 from tests.browser import tab
+from tests.support import puzzles
 
 pytestmark = pytest.mark.slow
 
-GRADE = grade(lessons_of(GAMES["nestor"])["tall-piles"])
+GRADE = grade(puzzles.NESTOR)
 RIGHT, WRONG = ([*selectors(moves[:1])] for moves in (GRADE.good, GRADE.mistakes))
 
 
@@ -24,7 +23,7 @@ def test_a_puzzle_can_be_missed_and_solved_with_keys_and_is_spoken(new_device):
     page = new_device(tab.PHONE, bypass_csp=True)
     page.goto("/practice")
     assert tab.axe_violations(page) == []
-    page.goto("/practice?lessons=nestor")
+    page.goto(puzzles.address_of(puzzles.NESTOR))
     for cards, stage, next_button in ((WRONG, "wrong", "#again"), (RIGHT, "right", "#onward")):
         reaches(page, "asking")
         assert tab.axe_violations(page) == []
@@ -39,11 +38,11 @@ def test_a_puzzle_can_be_missed_and_solved_with_keys_and_is_spoken(new_device):
         expect(page.locator("#announcer")).to_contain_text(page.inner_text("#message"))
         assert tab.axe_violations(page) == []
         page.keyboard.press("Enter")
-    page.wait_for_url("**stars=0**")
+    page.wait_for_url("**/practice/nestor")
 
 
 def test_two_taps_make_a_move_before_the_first_is_answered_and_so_does_a_drag(page):
-    page.goto("/practice?lessons=nestor")
+    page.goto(puzzles.address_of(puzzles.NESTOR))
     settle(page)
     held = []
     page.route("**/practice/nestor/**", lambda route: held.append(route), times=1)

@@ -4,14 +4,15 @@ import pytest
 
 from app import i18n
 from tests.browser import fit, tab
+from tests.support import puzzles
 from tests.support.hands import address, losing_hand, winning_hand
 
 PAGES = [
     *("/", "/history", "/daily", "/odds", "/preferences", "/wishes", "/data", "/privacy", "/go"),
     *("/wish/rules", "/cunning-draw/rules", "/wish/1/share", "/pyramid/real", "/nowhere"),
     "/monte-carlo/real?layout=" + "a.2.3.4.5.6.7.8.9.10.j.q.k." * 4,
-    *("/practice?stars=101", "/practice/wish/losing-is-normal", "/practice/pyramid/last-partner"),
-    "/practice/cunning-draw/same-pile",
+    "/practice",
+    *map(puzzles.address_of, (puzzles.THREE_SHOWING, puzzles.PYRAMID, puzzles.CUNNING_DRAW)),
     *("/key", "/data/delete", "/offline", "/wish/real?taps=j.9.10.j.7.9.k.8"),
 ]
 _OPEN_EVERY_FOLD = "document.querySelectorAll('details').forEach((fold) => (fold.open = true))"

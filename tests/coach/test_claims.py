@@ -13,13 +13,14 @@ from app.coach.hints.reasons import Reason
 from app.coach.reviews.deciding_move import Why
 from app.coach.reviews.explanation import Lost
 from app.coach.reviews.guides import Title
-from app.coach.reviews.puzzles import Remark, lessons_of, mark_moves
+from app.coach.reviews.puzzles import Remark, mark_moves
 from app.coach.reviews.review import Detail, Headline, Statistic
 from app.coach.wording import Reasons, Sentences
 from app.engine import GAMES, Deal, Timeline
 from tests.coach import claims
 from tests.coach.listening import Listener
 from tests.coach.plays import first_pair, played
+from tests.support import puzzles
 from tests.support.games import ONE_OF_EACH_LOOK
 
 FAMILIES = (*Sentences.__subclasses__(), *Reasons.__subclasses__())
@@ -82,8 +83,7 @@ def heard_of_every_move(timeline):
 
 
 def test_a_puzzle_allows_a_draw_that_loses_nothing():
-    lessons = lessons_of(GAMES["cunning-draw"]).values()
-    assert any(heard_of_every_move(lesson)[Remark.CAN_WAIT] for lesson in lessons)
+    assert heard_of_every_move(puzzles.CUNNING_DRAW)[Remark.CAN_WAIT]
 
 
 def test_a_long_shot_is_not_blamed_when_the_likelier_move_would_have_lost_too():

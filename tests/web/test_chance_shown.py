@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from app.coach.reviews.puzzles import lessons_of
 from app.engine import GAMES, Deal
 from app.records.db.models.plays import Origin
+from tests.support import puzzles
 from tests.support.hands import address, losing_hand, winning_hand
 from tests.support.histories import keep, random_hand
 from tests.support.player import stored_plays
@@ -78,7 +78,7 @@ def test_a_review_has_it_only_for_a_first_try_at_random_cards_that_had_a_win(pla
 
 @pytest.mark.parametrize("origin", [Origin.FRESH, Origin.DAILY])
 def test_a_puzzle_has_it_only_if_its_game_had(player, origin):
-    table = lessons_of(WISH)["three-showing"]
+    table = puzzles.THREE_SHOWING
     uid = keep(player, table.play(WISH.legal_moves(table.table)[0]), origin=origin, give_up=True)
     told = []
     for move in WISH.legal_moves(table.table):

@@ -3,23 +3,19 @@
 No mark rests on a card that the player has not seen, so a puzzle can be tried again.
 """
 
-import json
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+from math import inf
 
 from app.coach.hints import adviser_for
 from app.coach.hints.hint import Hint, hint
+from app.coach.reviews.deciding_move import Why
 from app.coach.reviews.grading import Grader
 from app.coach.reviews.knots import Knot, is_blocked, trapped_by
 from app.coach.solving import OutOfBudget, search_for
 from app.coach.wording import Sentence, Sentences, name_cards
-from app.engine import Deal, Game, Move, Step, Timeline
-from app.i18n import N_, _
-
-#: Made by scripts/lessons.py.
-LESSONS = Path(__file__).parents[1] / "data" / "lessons.json"
+from app.engine import Move, Status, Step, Timeline
+from app.i18n import N_, _, sentences
 
 
 class Remark(Sentences):
@@ -59,6 +55,18 @@ class Marking:
     #: A move is left out if the search ran out before it could tell.
     marks: dict[Move, Mark]
     answer: Hint
+
+    @property
+    def traps(self) -> list[Move]:
+        """The wrong moves. Those whose knot is nearest, and so easiest to tell, come first."""
+        knots = {move: mark.knot for move, mark in self.marks.items() if not mark.is_right}
+        return sorted(knots, key=lambda move: len(knot.line) if (knot := knots[move]) else inf)
+
+    def better_than(self, trap: Move) -> Move | None:
+        """A right move. One that uses a card of the trap settles the question, and is best."""
+        right = [move for move, mark in self.marks.items() if mark.is_right]
+        right.sort(key=lambda move: (not {*move.cards} & {*trap.cards}, move != self.answer.move))
+        return right[0] if right else None
 
 
 def mark_moves(timeline: Timeline) -> Marking:
@@ -106,11 +114,22 @@ def recall_move(timeline: Timeline) -> str:
     return _("Last time, you turned the waste over.")
 
 
-@cache
-def lessons_of(game: Game) -> dict[str, Timeline]:
-    """By the id of a tip on the game's rules page, a table that shows it. There may be none."""
-    stored = json.loads(LESSONS.read_bytes()).get(game.id, {})
-    return {
-        tip: Timeline.parse(Deal(game, lesson["deal"]), lesson["moves"])
-        for tip, lesson in stored.items()
-    }
+def may_come_again(trap: Move, after: Timeline) -> bool:
+    """Whether a move that was passed over can still be made: now, or when the stock comes round."""
+    game, table = after.deal.game, after.table
+    if after.status is not Status.PLAYING:
+        return False
+    if trap in game.legal_moves(table):
+        return True
+    comes_round = game.step is Step.DRAW and not game.passes
+    return comes_round and bool(trap.cards) and set(trap.cards) <= set(table.cards)
+
+
+def why_it_matters(timeline: Timeline, better: Move, trap: Move, mark: Mark) -> str:
+    """What the better move avoids, for the reason that a review would give."""
+    if mark.remark.kind is not Remark.LOSES:
+        return Why.COST_ODDS(timeline.deal.game, timeline.table, better=better, played=trap)
+    if not mark.knot:
+        return mark.remark
+    # Translators: the next sentence tells how the cards would then block each other.
+    return sentences(mark.remark, _("Here is what that would lead to."), mark.knot.reason)

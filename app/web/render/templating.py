@@ -10,7 +10,6 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from app import coach, i18n
-from app.coach.reviews.puzzles import lessons_of
 from app.engine import GAMES, rank_name
 from app.records.people.preferences import Preferences
 from app.web.http.visitors import current_visitor
@@ -32,7 +31,6 @@ def init_app(app: Flask) -> None:
         GAMES=GAMES,
         ceremony_of=ceremony_of,
         has_odds=coach.has_odds,
-        lessons_of=lessons_of,
         is_upright=geometry.is_upright,
         picture_of=pictures.picture_of,
         example_table=pictures.example_table,

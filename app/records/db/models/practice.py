@@ -22,3 +22,6 @@ class PuzzleTry(Base):
     puzzle: Mapped[str] = mapped_column(String(32), primary_key=True)
     day: Mapped[date]
     was_missed: Mapped[bool]
+    #: Of a new puzzle, which counts towards a level: its game, and its place among that day's.
+    game: Mapped[str | None] = mapped_column(String(32))
+    turn: Mapped[int | None]

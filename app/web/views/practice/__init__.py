@@ -1,1 +1,1 @@
-"""Puzzles: "Find a better move" in a review, a player's own mistakes, and the first lessons."""
+"""Puzzles: "Find a better move" in a review, a player's own mistakes, and new ones."""

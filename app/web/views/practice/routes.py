@@ -1,9 +1,8 @@
-"""Practice: the next puzzle, each puzzle's own address, and the page between rounds."""
+"""Practice: the next puzzle, each puzzle's own address, and the page of games."""
 
-import re
-from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from secrets import randbits
+from typing import Any
 
 from flask import (
     Blueprint,
@@ -14,69 +13,44 @@ from flask import (
     url_for,
 )
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
 from app import coach, searches
 from app.coach.reviews.grading import grade
-from app.coach.reviews.puzzles import lessons_of, recall_move
+from app.coach.reviews.new_puzzles import LEVELS, make_puzzle
+from app.coach.reviews.puzzles import recall_move
 from app.engine import GAMES, Deal, Game, Status, Timeline
+from app.engine.deal import LAST_DEAL
 from app.records.db.transactions import transaction
 from app.records.history import judgements, practice
-from app.records.history.judgements import Mistake
-from app.records.history.practice import Lesson
 from app.records.play import chances
 from app.web.http.limits import Rate, spend
 from app.web.http.visitors import current_visitor, finished_play, is_htmx, own_play
-from app.web.views.practice.puzzle import Puzzle
+from app.web.views.practice.puzzle import Puzzle, parse_or_404
 from app.web.views.shown import note_shown
 
 blueprint = Blueprint("practice", __name__)
 
-PUZZLES_IN_A_ROUND = 3
 #: Without JavaScript, one press judges for so many rounds at most.
 _ROUNDS_OF_JUDGING = 8
 
 
-class Round(NamedTuple):
-    """A few puzzles in a row. It travels in the address, and nothing stored depends on it."""
-
-    #: For each puzzle so far, 1 if its first answer was right, or else 0.
-    stars: str = ""
-    size: int = 1
-    #: The game whose lessons these are.
-    lessons: str | None = None
-
-    @classmethod
-    def asked_for(cls) -> "Round":
-        stars, size = request.args.get("stars", ""), request.args.get("size", 1, type=int)
-        stars = stars if re.fullmatch("[01]{1,9}", stars) else ""
-        return cls(stars, min(max(size, 1), 9), request.args.get("lessons"))
-
-    def next_url(self, has_star: bool) -> str:
-        return url_for("practice.show", stars=self.stars + str(int(has_star)), lessons=self.lessons)
-
-
 @blueprint.get("/practice")
 def show() -> ResponseReturnValue:
-    visitor, round = current_visitor(), Round.asked_for()
-    done, due = len(round.stars), practice.due(visitor)
-    puzzles: Sequence[Mistake | Lesson] = due[: max(PUZZLES_IN_A_ROUND - done, 0)]
-    if game := GAMES.get(round.lessons or ""):
-        puzzles = [Lesson(game, tip) for tip in lessons_of(game)][done:]
-    if puzzles:
-        round = round._replace(size=done + len(puzzles))
-        if isinstance(first := puzzles[0], Lesson):
-            return lesson(first.game, first.tip, round)
-        return mistake(first.play.uid, first.cursor, round)
-    lessons: dict[Game, list[bool]] = {}
-    for each, tried in practice.lessons_tried(visitor).items():
-        lessons.setdefault(each.game, []).append(bool(tried and not tried.was_missed))
-    return render_template("practice/page.html", lessons=lessons, **_outlook(round, len(due)))
+    """A mistake of any game that is due, or else the games to choose from."""
+    if game := GAMES.get(request.args.get("lessons", "")):  # Links to the first lessons had it.
+        return redirect(url_for("practice.next_puzzle", game=game))
+    visitor = current_visitor()
+    due = practice.due(visitor)
+    if due and "choose" not in request.args:
+        return mistake(due[0].play.uid, due[0].cursor)
+    tries = practice.tries_of(visitor.player_id)
+    standings = {game: practice.standing(tries, game) for game in GAMES.values()}
+    return render_template("practice/page.html", standings=standings, **_outlook(len(due)))
 
 
 @blueprint.post("/practice")
 def look_for_mistakes() -> ResponseReturnValue:
-    visitor, round = current_visitor(), Round.asked_for()
+    visitor = current_visitor()
     spend(Rate.SEARCHES)
     for _round in range(1 if is_htmx() else _ROUNDS_OF_JUDGING):
         judgements.judge_some(visitor)
@@ -84,24 +58,46 @@ def look_for_mistakes() -> ResponseReturnValue:
             break
     if not is_htmx():
         return redirect(url_for("practice.show"), 303)
-    if due and not round.stars:
-        return "", {"HX-Redirect": url_for("practice.show")}
-    return render_template("practice/outlook.html", **_outlook(round, len(due)))
+    return render_template("practice/outlook.html", **_outlook(len(due)))
 
 
-@blueprint.route("/practice/<game:game>/<tip>", methods=["GET", "POST"])
-def lesson(game: Game, tip: str, round: Round | None = None) -> ResponseReturnValue:
-    timeline, round = lessons_of(game).get(tip) or abort(404), round or Round.asked_for()
-    address = url_for("practice.lesson", game=game, tip=tip, **round._asdict())
-    puzzle = Puzzle(timeline, shows_chance=chances.may_show(game))
-    return _serve(puzzle, address, round=round, tip=_words_of_tip(game, tip))
+@blueprint.get("/practice/<game:game>")
+def next_puzzle(game: Game) -> ResponseReturnValue:
+    visitor = current_visitor()
+    spend(Rate.SEARCHES)
+    if judgements.waiting(visitor):
+        judgements.judge_some(visitor)
+    with transaction():  # It ends here, so that no search holds a connection.
+        own = [(m.play.uid, m.cursor) for m in practice.due(visitor) if m.play.deal.game is game]
+        tries = practice.tries_of(visitor.player_id)
+    if own:
+        return mistake(*own[0], keeps_to_game=True)
+    level = practice.standing(tries, game).level
+    while made := searches.run(make_puzzle, game, level, randbits(64)):
+        if practice.key_of(made.timeline.deal, made.timeline.played) not in tries:
+            return _serve_new(made.timeline, made.level)
+    return redirect(url_for("practice.show", choose=1))
+
+
+@blueprint.route("/practice/<game:game>/<int:number>", methods=["GET", "POST"])
+def new(game: Game, number: int) -> ResponseReturnValue:
+    level = request.args.get("level", LEVELS[0], type=int)
+    if not 1 <= number <= LAST_DEAL or level not in LEVELS:
+        abort(404)
+    return _serve_new(parse_or_404(Deal(game, number), request.args.get("moves", "")), level)
+
+
+@blueprint.get("/practice/<game:game>/<tip>")
+def old_lesson(game: Game, tip: str) -> ResponseReturnValue:
+    return redirect(url_for("practice.next_puzzle", game=game))
 
 
 @blueprint.route("/practice/<token:uid>/<int:cursor>", methods=["GET", "POST"])
-def mistake(uid: str, cursor: int, round: Round | None = None) -> ResponseReturnValue:
-    round = round or Round.asked_for()
-    address = url_for("practice.mistake", uid=uid, cursor=cursor, **round._asdict())
-    return _serve(_puzzle_in(uid, cursor), address, round=round)
+def mistake(uid: str, cursor: int, keeps_to_game: bool = False) -> ResponseReturnValue:
+    puzzle, only = _puzzle_in(uid, cursor), keeps_to_game or "only" in request.args
+    address = url_for("practice.mistake", uid=uid, cursor=cursor, only=1 if only else None)
+    onward = url_for("practice.next_puzzle", game=puzzle.game) if only else url_for("practice.show")
+    return _serve(puzzle, address, onward=onward)
 
 
 @blueprint.route("/review/<token:uid>/<int:cursor>", methods=["GET", "POST"])
@@ -138,8 +134,17 @@ def _ends_in_mistake(deal: Deal, notation: str) -> bool:
     return graded is not None and timeline.moves[-1] in graded.mistakes
 
 
+def _serve_new(timeline: Timeline, level: int) -> ResponseReturnValue:
+    game, number = timeline.deal.game, timeline.deal.number
+    address = url_for(
+        "practice.new", game=game, number=number, moves=timeline.notation, level=level
+    )
+    puzzle = Puzzle(timeline, shows_chance=True, is_new=True)
+    return _serve(puzzle, address, onward=url_for("practice.next_puzzle", game=game), level=level)
+
+
 def _serve(puzzle: Puzzle, address: str, **context: Any) -> ResponseReturnValue:
-    timeline = puzzle.timeline
+    timeline = puzzle.start
     if request.method == "POST":
         spend(Rate.CLICKS)
         puzzle.press()
@@ -149,6 +154,10 @@ def _serve(puzzle: Puzzle, address: str, **context: Any) -> ResponseReturnValue:
     note_shown(timeline.deal)
     if timeline.can_redo:
         context["last_time"] = recall_move(timeline)
+    if puzzle.is_new:
+        tries = practice.tries_of(current_visitor().player_id)
+        context["standing"] = practice.standing(tries, puzzle.game)
+        context["right_to_rise"] = practice.RIGHT_TO_RISE
     template = "practice/board.html" if is_htmx() else "practice/puzzle.html"
     return render_template(template, puzzle=puzzle, deal=timeline.deal, address=address, **context)
 
@@ -164,18 +173,11 @@ def _puzzle_in(uid: str, cursor: int) -> Puzzle:
         return Puzzle(before, shows_chance=chances.may_show_in_review(own_play(uid)))
 
 
-def _outlook(round: Round, due: int) -> dict[str, object]:
+def _outlook(due: int) -> dict[str, object]:
     visitor = current_visitor()
     tries = practice.tries_of(visitor.player_id).values()
     return {
-        "round": round,
         "due": due,
         "is_judging": not due and bool(judgements.waiting(visitor)),
         "some_come_back": practice.Try(visitor.today, was_missed=True) in tries,
     }
-
-
-def _words_of_tip(game: Game, tip: str) -> Markup:
-    """As the rules page has them, without a link that may follow."""
-    tips = render_template("practice/tips.html", game=game)
-    return Markup(tips).partition(f'data-tip="{tip}">')[2].partition("<")[0]
