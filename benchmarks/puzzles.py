@@ -17,8 +17,8 @@ from benchmarks.solvers import heading, row
 
 #: Seconds of processor time, at the 95th percentile.
 MAX_SECONDS = 0.3
-#: How many takes each simulated player looks ahead, after their own move.
-SIGHTS = (0, 3, 6, 9)
+#: How many takes each simulated player looks ahead, with the one that they are about to make.
+SIGHTS = (1, 4, 7, 10)
 
 
 def solves(timeline: Timeline, sight: int, search: Search, dice: Random) -> bool:
@@ -28,10 +28,14 @@ def solves(timeline: Timeline, sight: int, search: Search, dice: Random) -> bool
     def loses(move: Move) -> bool:
         return not search.wins(game.apply(timeline.table, move))
 
+    def lasts(move: Move) -> int:
+        own = int(bool(move.cards))
+        return own + takes_ahead(game, game.apply(timeline.table, move), sight - own)
+
     traps = list(filter(loses, game.legal_moves(timeline.table)))
     while True:
         moves = game.legal_moves(timeline.table)
-        ahead = {move: takes_ahead(game, game.apply(timeline.table, move), sight) for move in moves}
+        ahead = {move: lasts(move) for move in moves}
         move = dice.choice([move for move in moves if ahead[move] == max(ahead.values())])
         if loses(move):
             return False

@@ -6,10 +6,9 @@ from itertools import count
 from urllib.parse import urlsplit
 
 from app.coach.reviews.grading import grade
-from app.coach.reviews.puzzles import lessons_of
 from app.engine import GAMES, Deal
 from scripts.hands import first_moves
-from tests.support import forms
+from tests.support import forms, puzzles
 from tests.support.games import ONE_OF_EACH_LOOK
 from tests.support.hands import address, losing_hand, winning_hand
 from tests.support.player import Player
@@ -148,12 +147,11 @@ def _history(player):
 def _practice(player, friend):
     friend.play(losing_hand("wish-open")).open("/practice").submit("/practice")
     friend.open("/practice").click("button[data-card]")
-    for game_id in ("wish", "nestor"):
-        graded = grade(lessons_of(GAMES[game_id])["tall-piles"])
-        path = f"/practice/{game_id}/tall-piles"
+    for table in (puzzles.THREE_SHOWING, puzzles.NESTOR, puzzles.CUNNING_DRAW):
+        graded, path = grade(table), puzzles.address_of(table)
         player.open(path).post(do="hint").post(drag=str(graded.mistakes[0]))
         player.post(drag=str(graded.good[0]))
-    player.open("/practice?lessons=nestor&stars=01")
+    player.open("/practice/pyramid/last-partner").open("/practice?choose=1")
 
 
 def _real_cards(player):
