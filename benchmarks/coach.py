@@ -1,4 +1,4 @@
-"""What hints, reviews and guides cost: `python -m benchmarks.coach`. It is all processor time."""
+"""Processor time of hints, warnings, reviews and guides: `python -m benchmarks.coach`."""
 
 import platform
 import tracemalloc
@@ -13,6 +13,7 @@ import click
 
 from app.coach import guide, hint, review
 from app.coach.hints.grid import best_turn
+from app.coach.hints.warning import proved_lost
 from app.coach.odds.table import shipped_table
 from app.engine import GAMES, Deal, Game, Status, Timeline
 from benchmarks.solvers import HARDEST, MAX_MEGABYTES, heading, row
@@ -68,6 +69,19 @@ def time_requests(game: Game, deals: int) -> bool:
     return met
 
 
+def warning_costs_no_more_than_a_hint(game: Game, deals: int) -> bool:
+    """Both are asked after every move of the same careless plays, and take turns to go first."""
+    spent = {hint.__name__: 0.0, proved_lost.__name__: 0.0}
+    for number in range(1, ceil(deals / HINTED_EVERY) + 1):
+        hand = play(Deal(game, number), 0, [])
+        for cursor in range(1, hand.cursor):
+            for ask in (hint, proved_lost) if cursor % 2 else (proved_lost, hint):
+                spent[ask.__name__] += timed(partial(ask, hand.rewind(cursor)))[1]
+    ratio = spent[proved_lost.__name__] / spent[hint.__name__]
+    row(game.name, f"{ratio:.2f}", "1.00")
+    return ratio <= 1
+
+
 def review_fits_in_memory(deal: Deal) -> bool:
     lost = play(deal, 0, [])
     tracemalloc.start()
@@ -86,6 +100,8 @@ def main(deals: int) -> None:
     shipped_table()  # A worker reads it only once.
     heading("Game", "Request", "Count", "Median", "99th percentile", "Target", "Longest")
     met = [time_requests(game, deals) for game in GAMES.values()]
+    heading("Game", "Warning / hint", "Target")
+    met += [warning_costs_no_more_than_a_hint(game, deals) for game in GAMES.values()]
     heading("Review of the hardest deal", "Peak memory", "Target")
     met += [review_fits_in_memory(Deal(GAMES[id], number)) for id, number in HARDEST.items()]
     if not all(met):

@@ -46,6 +46,16 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.target.id === "verdict") announce(one("[data-verdict], [data-flawless=true]")?.textContent);
 });
 
+// So does a warning, which is spoken once and not after each further move.
+let wasLost = false;
+document.addEventListener("htmx:after:swap", () => {
+  const warning = byId("warning");
+  if (!warning) return;
+  const isLost = warning.dataset.lost === "true";
+  if (isLost && !wasLost) announce(one("p", warning).textContent);
+  wasLost = isLost;
+});
+
 /** @type {(motion: ChangeKind | undefined) => ChangeKind | undefined} */
 function kindOfChange(motion) {
   const { status, cursor, selected } = look();

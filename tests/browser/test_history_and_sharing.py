@@ -223,7 +223,9 @@ def test_the_history_and_sharing_work_without_javascript(player, sign_in):
     page.click("#share-win")
     link = page.input_value("#result-link")
     press(page, "History")
-    press(page, "Check now")
+    page.wait_for_load_state()
+    page.reload()  # The first visit has told the server that no script will check the games.
+    expect(page.locator("[data-unchecked]")).to_have_count(0)
     page.click(".filter summary")
     press(page, "Lost, but had a way to win")
     expect(page.locator(".plays li")).to_have_count(1)

@@ -110,6 +110,10 @@ class Player:
                     refusal = reason
                 else:
                     return self._send_form(forms.form_of(page, button), action, data)
+        for form in page.select("form[hx-post][hx-trigger^=load]"):  # It needs no button.
+            if urlsplit(form["action"]).path == path:
+                data = {field["name"]: field["value"] for field in form.select("input")}
+                return self._send_form(form, form["action"], data)
         raise refusal
 
     def resend(self):

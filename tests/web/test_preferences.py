@@ -10,7 +10,9 @@ def shown(player):
 
 def test_every_preference_has_a_field(player):
     fields = player.open("/preferences").page.select("#preferences input, .languages button")
-    assert {*SWITCHES, *CHOICES} - {"young"} <= {field["name"] for field in fields}
+    assert {*SWITCHES, *CHOICES} - {"young", "was_offered_tell_lost"} <= {
+        field["name"] for field in fields
+    }
     for name in CHOICES.keys() - {"language"}:
         assert tuple(field["value"] for field in fields if field["name"] == name) == CHOICES[name]
 

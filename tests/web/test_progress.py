@@ -13,10 +13,9 @@ from app.coach.reviews.grading import grade
 from app.coach.reviews.judging import Judgement, judge_plays
 from app.engine import GAMES, Deal, Status, Step, Timeline
 from app.records.db.models.plays import Origin
-from app.records.history import judgements
+from app.records.history import judgements, progress
 from app.records.history.luck import Standing, Trials
-from app.records.history.progress import Trend, progress_of
-from app.web.views import history
+from app.records.history.progress import Trend, plays_needed, progress_of
 from tests.support.hands import losing_hand
 from tests.support.histories import (
     as_visitor,
@@ -56,6 +55,12 @@ def judged(*hands):
 
 def share(found):
     return sum(j.made_well for j in found) / sum(j.choices for j in found)
+
+
+@pytest.fixture
+def one_play_is_enough(monkeypatch):
+    """So that the bars show what was judged of it."""
+    monkeypatch.setattr(progress, "_MIN_PLAYS", 1)
 
 
 def shown(player):
@@ -145,10 +150,32 @@ def test_the_last_twenty_games_stand_beside_the_twenty_before(player):
     assert shown(player)[1:] == ((made_well, choices + 3), counted(*careless[3:], *careful[:3]))
 
 
+def test_a_few_games_give_no_percentage_and_one_line_says_how_many_remain(player):
+    keep(player, *hands(random_hand, WISH, range(1, 4))[:2], losing_hand("nestor"))
+    assert "%" not in check_all(player).read("#checked")
+    assert player.read("#checked") == "The Wish: play 38 more games, and we can tell."
+
+
+def test_after_the_games_that_remain_it_can_tell_and_no_sooner():
+    good, none = Judgement(choices=3, is_complete=True), Judgement(is_complete=True)
+    for past in ([good] * 7, [none] * 40, [good] * 22 + [none] * 18):
+        more = plays_needed(past)
+        assert progress_of(([good] * more + past)[:40]).trend is not Trend.TOO_FEW
+        assert progress_of(([good] * (more - 1) + past)[:40]).trend is Trend.TOO_FEW
+
+
+def test_without_javascript_the_games_are_checked_with_no_press(player):
+    keep(player, LOST)
+    assert not player.open("/history").page.select("#checked button")
+    player.open(player.page.select_one("noscript img")["src"]).open("/history")
+    assert not player.page.select("[data-unchecked]")
+    assert player.page.select("[data-losses]")
+
+
+@pytest.mark.usefixtures("one_play_is_enough")
 def test_a_round_is_bounded_and_rounds_add_up_to_the_whole(player, app, monkeypatch):
     keep(player, LOST)
     monkeypatch.setattr(judgements, "ROUND_SECONDS", 0)
-    monkeypatch.setattr(history, "CHECK_SECONDS", 0)
     for moves in (1, 2):
         send(player, "/history/verdicts")
         assert run_sql(app, "SELECT cursor FROM judgements") == [(moves,)]
@@ -156,10 +183,14 @@ def test_a_round_is_bounded_and_rounds_add_up_to_the_whole(player, app, monkeypa
     assert shown(player) == ("too-few", counted(LOST))
 
 
+@pytest.mark.usefixtures("one_play_is_enough")
 def test_a_search_that_runs_out_is_left_out_and_said(player, monkeypatch):
     keep(player, LOST)
-    monkeypatch.setattr(judging, "grade", lambda timeline, made: None)
-    assert shown(player) == ("too-few",)
+    keep(player, random_hand(Deal(WISH, 7)))
+    monkeypatch.setattr(
+        judging, "grade", lambda at, made: None if at.deal == LOST.deal else grade(at, made)
+    )
+    assert shown(player)[0] == "too-few"
     assert player.page.select_one("[data-left-out]")["data-left-out"] == str(LOST.cursor)
 
 
@@ -180,6 +211,7 @@ def test_mistakes_are_those_of_the_play_as_it_now_stands(player):
     assert mistakes() == wrong[:-1]
 
 
+@pytest.mark.usefixtures("one_play_is_enough")
 def test_judgements_follow_a_merge_go_with_a_play_and_are_made_again(player, stranger, app):
     uid, expected = keep(player, LOST), ("too-few", counted(LOST))
     assert shown(player) == expected

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import count
 from math import sqrt
 
 from app.coach.reviews.judging import Judgement
@@ -11,7 +12,7 @@ from app.records.history import judgements
 from app.records.people.visitor import Visitor
 
 PERIOD = judgements.LATEST // 2
-#: The fewest plays with a real choice, in each period, that can bear a claim.
+#: The fewest plays with a real choice, in a period, that can bear a percentage or a claim.
 _MIN_PLAYS = 5
 #: In standard deviations: once in a hundred by chance, since a player looks at several games.
 _CLEAR_CHANGE = 2.58
@@ -29,6 +30,8 @@ class Period:
     plays: int
     choices: int
     made_well: int
+    #: Whether enough of its plays had a real choice to give a percentage.
+    is_enough: bool
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,32 @@ def progress_in(visitor: Visitor, games: Iterable[Game]) -> dict[Game, Progress]
     return found
 
 
+def games_to_go(visitor: Visitor, games: Iterable[Game]) -> tuple[Game, int] | None:
+    """The game that is nearest to having a trend, and the fewest plays that it still needs."""
+    needs = {
+        game: plays_needed(list(judgements.last_first_tries(visitor, game).values()))
+        for game in games
+    }
+    waiting = [(game, plays) for game, plays in needs.items() if plays]
+    return min(waiting, key=lambda each: each[1], default=None)
+
+
+def plays_needed(newest_first: Sequence[Judgement]) -> int:
+    """It takes the plays to come, and those still to be judged, to have a real choice each."""
+    hoped = Judgement(choices=1)
+    known = [judgement if judgement.is_complete else hoped for judgement in newest_first]
+    return next(more for more in count() if _can_tell([hoped] * more + known))
+
+
+def _can_tell(newest_first: Sequence[Judgement]) -> bool:
+    recent, earlier = newest_first[:PERIOD], newest_first[PERIOD : 2 * PERIOD]
+    return len(earlier) == PERIOD and _is_enough(recent) and _is_enough(earlier)
+
+
+def _is_enough(judged: Sequence[Judgement]) -> bool:
+    return sum(j.choices > 0 for j in judged) >= _MIN_PLAYS
+
+
 def progress_of(newest_first: Sequence[Judgement]) -> Progress:
     recent, earlier = newest_first[:PERIOD], newest_first[PERIOD:]
     undecided = sum(judgement.undecided for judgement in newest_first)
@@ -58,7 +87,8 @@ def progress_of(newest_first: Sequence[Judgement]) -> Progress:
 
 
 def _period(judged: Sequence[Judgement]) -> Period:
-    return Period(len(judged), sum(j.choices for j in judged), sum(j.made_well for j in judged))
+    choices, made_well = sum(j.choices for j in judged), sum(j.made_well for j in judged)
+    return Period(len(judged), choices, made_well, _is_enough(judged))
 
 
 def _trend(recent: Sequence[Judgement], earlier: Sequence[Judgement]) -> Trend:
@@ -67,8 +97,7 @@ def _trend(recent: Sequence[Judgement], earlier: Sequence[Judgement]) -> Trend:
     One play's choices hang together, so each play gives one number: the choices that it made well
     beyond the player's own share. If nothing has changed, any of them could be the recent ones.
     """
-    fewest = min(sum(j.choices > 0 for j in period) for period in (recent, earlier))
-    if len(earlier) < PERIOD or fewest < _MIN_PLAYS:
+    if not _can_tell([*recent, *earlier]):
         return Trend.TOO_FEW
     both = _period([*recent, *earlier])
     beyond = [j.made_well - j.choices * both.made_well / both.choices for j in (*recent, *earlier)]

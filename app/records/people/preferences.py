@@ -33,6 +33,9 @@ class Preferences:
     hide_tally: bool = False
     shortcuts: bool = True
     live_odds: bool = False
+    tell_lost: bool = False
+    #: Not a setting: it keeps the offer of `tell_lost` from coming twice.
+    was_offered_tell_lost: bool = False
     one_tap: bool = False
     mark_partners: bool = False
     #: Chosen beside the player's picture, and not with the other settings.

@@ -35,6 +35,8 @@ class Button(StrEnum):
 @dataclass(frozen=True)
 class StepBack:
     cursor: int
+    #: Whether a hint that knows the hidden cards follows. After a warning, none does.
+    with_hint: bool = True
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,8 @@ def _press(seat: Seat, click: Click) -> ClickResult:
             return _drag(seat, card, onto, click.selected)
         case Step() as step:
             seat.move(step)
+        case StepBack(cursor, with_hint=False):
+            seat.step_back(cursor)
         case StepBack(cursor):
             return _step_back(seat, cursor)
         case Button.WISH:

@@ -140,6 +140,16 @@ class Seat:
         return self.visitor.preferences.live_odds and self.may_show_chance
 
     @property
+    def wants_warning(self) -> bool:
+        return self.visitor.preferences.tell_lost and not self.visitor.preferences.young
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether the table tells if it is lost. Its silence is help too, so it awaits the mark."""
+        is_marked = bool(self.play and self.play.saw_odds)
+        return self.wants_warning and is_marked and self.timeline.can_undo and not self.is_over
+
+    @property
     def may_show_chance(self) -> bool:
         if self.play:
             return chances.may_show_at_table(self.play)
@@ -199,11 +209,13 @@ class Seat:
             (self.play or self._start(self.timeline)).hints += 1
 
     def count_odds(self) -> None:
-        """Live odds are help, so they are shown only once the play has been marked.
+        """Live odds and the warning of a loss are help, so they wait until the play is marked.
 
         The mark makes no new revision, for it changes no card and may come with a selection.
         """
-        if self.play and not self.play.saw_odds and self.wants_odds and not self.is_over:
+        if not self.play or self.play.saw_odds or self.is_over:
+            return
+        if self.wants_warning or self.wants_odds:
             db.session.execute(update(Play).filter_by(id=self.play.id).values(saw_odds=True))
 
     def leave(self) -> None:

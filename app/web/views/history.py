@@ -2,18 +2,23 @@
 
 import secrets
 import time
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
+from werkzeug.exceptions import TooManyRequests
 
+from app import searches
 from app.engine import GAMES
 from app.i18n import N_
 from app.records.db import damaged_rows
 from app.records.history import figures, judgements, listing, luck, progress
 from app.records.history.listing import Selection, Showing
 from app.records.people import deleting
+from app.records.people.visitor import Visitor
 from app.records.play import daily, plays
 from app.web.http import limits
 from app.web.http.visitors import current_visitor, no_such_play, own_play
@@ -21,13 +26,16 @@ from app.web.http.visitors import current_visitor, no_such_play, own_play
 blueprint = Blueprint("history", __name__)
 
 _LAST_PAGE = 1_000_000
-#: Without JavaScript nothing asks for the next round, so one press goes on for so long.
-CHECK_SECONDS = 5
+#: Without JavaScript nothing asks for the next round, so the page itself checks for so long.
+CHECK_SECONDS = 3
 
 
 @blueprint.get("/history")
 def show() -> str:
     visitor, selection = current_visitor(), _selection()
+    if session.get("no_script"):
+        with suppress(searches.Busy, TooManyRequests):
+            _check(visitor, CHECK_SECONDS)
     by_game = figures.figures_by_game(visitor)
     page = listing.page_of(visitor, selection)
     if not by_game and not page.entries:
@@ -41,6 +49,7 @@ def show() -> str:
         families=figures.by_family(by_game),
         luck=own_luck,
         progress=progress.progress_in(visitor, by_game),
+        to_go=progress.games_to_go(visitor, by_game),
         unchecked=luck.count_unchecked(own_luck, judgements.waiting(visitor)),
         round_id=secrets.token_hex(4),
         shows_whole_list=any(name in request.args for name in ("game", "result", "page")),
@@ -53,13 +62,25 @@ def show() -> str:
 
 @blueprint.post("/history/verdicts")
 def check() -> Response:
+    """One round. The page's script asks for them until no play is left."""
+    session.pop("no_script", None)
+    _check(current_visitor(), 0)
+    return redirect(_address(_selection(), "progress"), 303)
+
+
+@blueprint.get("/history/no-script")
+def no_script() -> ResponseReturnValue:
+    """Only a browser without JavaScript fetches this, as an image. Its pages then wait."""
+    session["no_script"] = True
+    return "", 204, {"Cache-Control": "no-store"}
+
+
+def _check(visitor: Visitor, seconds: float) -> None:
     limits.spend(limits.Rate.SEARCHES)
-    visitor, started = current_visitor(), time.monotonic()
-    seconds = 0 if "HX-Request" in request.headers else CHECK_SECONDS
+    started = time.monotonic()
     luck.check_deals(visitor)
     while judgements.judge_some(visitor) and time.monotonic() < started + seconds:
         pass
-    return redirect(_address(_selection(), "progress"), 303)
 
 
 @blueprint.post("/history/<token:uid>/resume")

@@ -54,6 +54,7 @@ def _changes(form: MultiDict[str, str]) -> dict[str, object]:
 
     kinds = {id: kind for id in GAMES if (kind := new.get(f"kind-{id}")) in _KINDS}
     return {
+        **({"was_offered_tell_lost": True} if boxes.get("tell_lost") else {}),
         **{name: boxes[name] for name in SWITCHES if name in boxes},
         **{name: new[name] for name, words in CHOICES.items() if new.get(name) in words},
         "winnable_only": {id: kind != DealKind.ANY for id, kind in kinds.items()},

@@ -142,6 +142,7 @@ function drawVoice(board, play, note, hasMoved) {
   }
   if (play.moves.length || play.earlierResults.length) board.getElementById("way-back")?.remove();
   const button = one("#finish, #way-back, #show-odds", voice);
+  const watch = hasMoved ? null : one(".watch", voice); // A warning is of one table only.
   const hinted = split(field(board, "hinted"));
   const toPick = selected.length && isPartOf(selected, hinted) ? hinted.length - selected.length : 0;
   const message =
@@ -151,7 +152,7 @@ function drawVoice(board, play, note, hasMoved) {
     (button?.id === "finish" && say("cannot lose")) ||
     voice.dataset.standing ||
     (play.cursor || button?.id === "way-back" ? "" : say("prompt"));
-  voice.replaceChildren(element("p", { id: "message" }, message), button ?? "");
+  voice.replaceChildren(element("p", { id: "message" }, message), button ?? "", watch ?? "");
   const { step } = game.rules;
   if (step && !play.options.young && !game.canStep(table)) voice.dataset.noStep = say(step === "draw" && table.waste.length ? "last pass" : "no step");
 }

@@ -72,7 +72,7 @@ export class Play {
     if (button === game.rules.step && game.canStep(table)) return this.move(button);
     if (button === "undo" && cursor) return this.goTo(cursor - 1, "undo");
     if (button === "redo" && cursor < this.moves.length) return this.goTo(cursor + 1, "move");
-    if (button === "back" && Number(value) < cursor) return this.goTo(Number(value), "back");
+    if (["back", "rewind"].includes(button) && Number(value) < cursor) return this.goTo(Number(value), "back");
     return button === "finish" ? this.finish() : undefined;
   }
 

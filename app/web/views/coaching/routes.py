@@ -19,6 +19,7 @@ from app.web.views.coaching.chart import chart_of
 from app.web.views.coaching.viewer import Viewer
 from app.web.views.practice.routes import note_answer_shown, offer
 from app.web.views.shown import note_shown
+from app.web.views.table import warning
 
 blueprint = Blueprint("coaching", __name__)
 
@@ -48,7 +49,8 @@ def review(uid: str) -> ResponseReturnValue:
     review = _review_of(timeline)
     if not {"answer", "step"} & request.args.keys() and (puzzle := offer(uid, timeline, review)):
         return puzzle
-    if request.method == "GET" and not is_htmx():  # A later step shows nothing new.
+    is_opened = request.method == "GET" and not is_htmx()
+    if is_opened:  # A later step shows nothing new.
         note_answer_shown(timeline, review)
     is_unwinnable = review.verdict is coach.Verdict.UNWINNABLE
     shows_chance = chances.may_show_in_review(own_play(uid), is_unwinnable=is_unwinnable)
@@ -62,6 +64,7 @@ def review(uid: str) -> ResponseReturnValue:
         uid=uid,
         review=review,
         chart_of=chart_of if shows_chance else lambda _frames: None,
+        offers_warning=is_opened and warning.offer_once(current_visitor(), timeline),
         play_on_from=deciding.cursor if deciding else stopped_at,
     )
 

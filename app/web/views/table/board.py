@@ -7,6 +7,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from app import coach
+from app.coach.hints.warning import Lost
 from app.coach.solving.finishing import sure_win
 from app.engine import Game, Pair, Status, Table
 from app.i18n import _, language, percent, sentences
@@ -65,6 +66,10 @@ class Board:
         #: Of a win. A whole page shows what is known already, and waits for nothing.
         self.is_flawless: bool | None = None
         self.can_finish = self.facts.can_finish and not (seat.awaits_wish or self._is_young)
+        self.is_watched = seat.is_watched and not self.can_finish
+        #: Whether the coach has looked for a loss, and what it found. Only a whole page waits.
+        self.has_looked = False
+        self.lost: Lost | None = None
 
         hide_tally = seat.visitor.preferences.hide_tally
         self.tally = None if hide_tally else seat.tally
@@ -90,6 +95,11 @@ class Board:
     def verdict_address(self) -> str:
         play, revision = self.seat.version
         return url_for("table.verdict", deal=self.deal, play=play, revision=revision)
+
+    @property
+    def warning_address(self) -> str:
+        play, revision = self.seat.version
+        return url_for("table.warning", deal=self.deal, play=play, revision=revision)
 
     @property
     def main_button(self) -> str | None:

@@ -87,6 +87,8 @@ def _press(game: Game, click: Mapping[str, str]) -> Press:
         raise MalformedMove(_("The table has no place called {name}.", name=quoted(click["top"])))
     if "back" in click:
         return StepBack(_count(click["back"]))
+    if "rewind" in click:
+        return StepBack(_count(click["rewind"]), with_hint=False)
     name = click.get("do", "")
     if name not in _BUTTONS:
         raise MalformedMove(_("The table has no button called {name}.", name=quoted(name)))

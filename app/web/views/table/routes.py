@@ -1,5 +1,6 @@
 """Opening a table and clicking on it."""
 
+from contextlib import suppress
 from functools import partial
 
 from flask import (
@@ -13,7 +14,9 @@ from flask import (
     url_for,
 )
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import TooManyRequests
 
+from app import searches
 from app.engine import Deal, EngineError, Game, IllegalMove, PlayFull
 from app.i18n import _
 from app.records.db.models.plays import Handout, Origin
@@ -35,6 +38,7 @@ from app.web.views.table.board import Board
 from app.web.views.table.click_form import read_form
 from app.web.views.table.narration import Notes
 from app.web.views.table.verdict import is_flawless, verdict_on
+from app.web.views.table.warning import warning_on
 
 blueprint = Blueprint("table", __name__)
 
@@ -81,6 +85,15 @@ def verdict(deal: Deal) -> ResponseReturnValue:
     if _is_shown(seat) and (flawless := is_flawless(seat)) is not None:
         return str(get_template_attribute("table/verdict.html", "win_badge")(flawless, address))
     return "", 204
+
+
+@blueprint.get("/<deal:deal>/warning")
+def warning(deal: Deal) -> ResponseReturnValue:
+    seat = _take_seat(deal)
+    if not _is_shown(seat):
+        return "", 204
+    lost = warning_on(seat.timeline) if seat.is_watched else None
+    return str(get_template_attribute("table/warning.html", "warning")(lost))
 
 
 def _is_shown(seat: Seat) -> bool:
@@ -142,6 +155,9 @@ def _render(seat: Seat, notes: Notes) -> str:
     board = Board(seat, notes, handouts.recall(seat.deal) if is_just_dealt else Handout())
     if board.status == "stuck" and not is_htmx():
         board.verdict = verdict_on(seat.timeline)
+    if board.is_watched and not is_htmx():
+        with suppress(searches.Busy, TooManyRequests):
+            board.lost, board.has_looked = warning_on(seat.timeline), True
     if seat.play and not is_htmx() and known_flawless([seat.play]):
         board.is_flawless = True
     if is_htmx():
