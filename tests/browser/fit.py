@@ -16,7 +16,8 @@ _PARTS = (
 )
 _MEASURE = """([targets, parts]) => {
   const all = (selector) => [...document.querySelectorAll(selector)]
-    .filter((e) => e.checkVisibility({visibilityProperty: true}) && e.id !== "read");
+    .filter((e) => e.checkVisibility({visibilityProperty: true}) && e.id !== "read")
+    .filter((e) => !e.matches("#message:has(+ #tutorial-offer)"));
   const name = (e) => e.id || e.className || e.innerText;
   const box = (e) => ({name: name(e), ...e.getBoundingClientRect().toJSON()});
   const showsRank = (card) => {

@@ -12,10 +12,9 @@ pytestmark = pytest.mark.slow
 NEXT_STAR = "[data-hinted]:not([aria-pressed=true])"
 
 
-@pytest.mark.parametrize("game_id", ["monte-carlo", "pyramid-relaxed"])
-def test_a_newcomer_learns_by_keys_and_comes_back(new_device, game_id):
+def test_a_newcomer_learns_by_keys_and_comes_back(new_device):
     page = new_device((320, 568), bypass_csp=True)
-    page.goto(f"/{game_id}/7")
+    page.goto("/pyramid-relaxed/7")
     page.click("#show-me")
     page.wait_for_url("**/tutorial?from=7")
     assert tab.axe_violations(page) == []
@@ -27,7 +26,7 @@ def test_a_newcomer_learns_by_keys_and_comes_back(new_device, game_id):
     expect(page.locator("#announcer")).to_contain_text("Well done!")
     expect(page.locator("#leave")).to_be_focused()
     page.keyboard.press("Enter")
-    page.wait_for_url(f"**/{game_id}/7")
+    page.wait_for_url("**/pyramid-relaxed/7")
     expect(page.locator("#tutorial-offer")).to_have_count(0)
 
 

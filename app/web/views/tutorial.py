@@ -1,13 +1,11 @@
 """Learning a game by playing its tutorial. The form holds how far the player has come."""
 
-from contextlib import suppress
-
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.coach.tutorial import Tutorial, explain, tutorial_of
 from app.coach.wording import Naming, announce_move, instruction
-from app.engine import LAST_DEAL, Deal, EngineError, Game, Pick, Table, pick
+from app.engine import LAST_DEAL, Deal, Game, Pick
 from app.i18n import _, sentences
 from app.records.play import plays
 from app.records.play.seat import Seat
@@ -17,11 +15,9 @@ from app.web.render.spread import lay_out
 from app.web.views.table import narration
 from app.web.views.table.client_rules import groups_on_show
 from app.web.views.table.narration import Notes
+from app.web.views.table.picking import pick_from_form
 
 blueprint = Blueprint("tutorial", __name__)
-
-#: More presses than a hand can make before the answer to the first.
-_MAX_PRESSES = 20
 
 
 def is_offered(seat: Seat) -> bool:
@@ -57,7 +53,7 @@ def _play(tutorial: Tutorial, done: int) -> tuple[int, Notes]:
         return done, Notes()
     game, table, move = tutorial.game, tutorial.table_after(done), tutorial.turns[done].move
     do = request.form.get("do")
-    picked = Pick() if do == "deselect" else _picked(game, table)
+    picked = Pick() if do == "deselect" else pick_from_form(game, table)
     made = game.step if game.step and do == game.step else picked.move
     if made == move:
         return done + 1, Notes(spoken=announce_move(game, table, move))
@@ -65,19 +61,6 @@ def _play(tutorial: Tutorial, done: int) -> tuple[int, Notes]:
         return done, narration.say(_("For now, follow the star."))
     notes = narration.tell_pick(game, picked.selected, picked.refusal or "")
     return done, notes._replace(spoken=narration.read_out(game, table)) if do == "read" else notes
-
-
-def _picked(game: Game, table: Table) -> Pick:
-    """`selected` may hold presses that have had no answer yet, so each is played in turn."""
-    form, picked = request.form, Pick()
-    codes = [*form.get("selected", "").split(), form.get("card", "")]
-    one_tap = "drag" not in form and current_visitor().preferences.one_tap
-    for code in (form["drag"].split("-") if "drag" in form else codes)[-_MAX_PRESSES:]:
-        with suppress(EngineError):  # No such card is free, so no button sent it.
-            picked = pick(game, table, picked.selected, game.deck.card(code), one_tap=one_tap)
-        if picked.move:
-            break
-    return picked
 
 
 def _note_seen(game: Game) -> None:

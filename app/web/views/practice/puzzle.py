@@ -1,6 +1,5 @@
 """One puzzle on the table, and what a press does to it. Its form holds all that it remembers."""
 
-from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
@@ -18,9 +17,8 @@ from app.coach.reviews.puzzles import (
     why_it_matters,
 )
 from app.coach.wording import Naming, instruction
-from app.engine import MAX_MOVES, Card, Deal, EngineError, Move, Pick, Status, Timeline, pick
+from app.engine import MAX_MOVES, Card, Deal, EngineError, Move, Pick, Status, Timeline
 from app.i18n import _, language, listed, sentences
-from app.records.db.transactions import transaction
 from app.records.history import practice
 from app.web.http.limits import Rate, spend
 from app.web.http.visitors import current_visitor
@@ -28,9 +26,7 @@ from app.web.render.spread import PlaceView, Spread, lay_out, with_knot
 from app.web.views.table import narration
 from app.web.views.table.client_rules import groups_on_show
 from app.web.views.table.narration import Notes, say
-
-#: More presses than a hand can make before the answer to the first.
-_MAX_PRESSES = 20
+from app.web.views.table.picking import pick_from_form
 
 
 class Stage(StrEnum):
@@ -118,7 +114,7 @@ class Puzzle:
         if game.step and do == game.step and game.can_step(table):
             self._make(game.step)
             return
-        picked = self._picked() if do != "deselect" else Pick()
+        picked = pick_from_form(self.game, self.table) if do != "deselect" else Pick()
         if picked.move:
             self._make(picked.move)
             return
@@ -165,21 +161,6 @@ class Puzzle:
             self.notes = narration.tell_hint(self.timeline, answer)
         self.stage = Stage.TOLD
         self._note_try(was_missed=True)
-
-    def _picked(self) -> Pick:
-        """`selected` may hold presses that have had no answer yet, so each is played in turn."""
-        form, game, picked = request.form, self.game, Pick()
-        codes = [*form.get("selected", "").split(), form.get("card", "")]
-        with transaction():  # It ends here, so that no search holds a connection.
-            one_tap = "drag" not in form and current_visitor().preferences.one_tap
-        for code in (form["drag"].split("-") if "drag" in form else codes)[-_MAX_PRESSES:]:
-            with suppress(EngineError):  # No such card is free, so no button sent it.
-                picked = pick(
-                    game, self.table, picked.selected, game.deck.card(code), one_tap=one_tap
-                )
-            if picked.move:
-                break
-        return picked
 
     def _make(self, move: Move) -> None:
         game, table = self.game, self.table
