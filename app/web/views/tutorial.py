@@ -84,7 +84,6 @@ def _render(game: Game, done: int, notes: Notes) -> str:
         "tutorial/board.html" if is_htmx() else "tutorial/page.html",
         game=game,
         small=small,
-        address=url_for(".press", game=game, **{"from": waiting and waiting.number}),
         waiting=waiting,
         done=done,
         total=len(tutorial.turns),
