@@ -105,7 +105,7 @@ def cost_of_progress(history: History) -> Figure:
     def cost(*, with_progress: bool) -> float:
         with ExitStack() as stack:
             if not with_progress:
-                stack.enter_context(patch.object(progress, "progress_in", return_value={}))
+                stack.enter_context(patch.object(progress, "judged_in", return_value={}))
                 stack.enter_context(patch.object(judgements, "waiting", return_value=[]))
             before = time.process_time()
             if ("data-progress" in client.get("/history").text) != with_progress:

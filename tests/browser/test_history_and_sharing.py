@@ -224,7 +224,7 @@ def test_the_history_and_sharing_work_without_javascript(player, sign_in):
     link = page.input_value("#result-link")
     press(page, "History")
     page.wait_for_load_state()
-    page.reload()  # The first visit has told the server that no script will check the games.
+    page.goto("/history?page=1")  # By now the server knows that no script checks the games.
     expect(page.locator("[data-unchecked]")).to_have_count(0)
     page.click(".filter summary")
     press(page, "Lost, but had a way to win")

@@ -40,3 +40,15 @@ def test_the_table_tells_once_and_goes_back(new_device):
     expect(page.locator("#warning")).to_have_count(0)
     page.context.set_offline(False)
     expect(page.locator("#warning")).to_have_attribute("data-lost", "false", timeout=10_000)
+
+
+def test_the_review_offers_it_and_one_press_deals_a_game(new_device):
+    page = new_device(tab.PHONE, bypass_csp=True)
+    page.goto(address(HAND.deal))
+    make(page, HAND.played)
+    page.goto(page.get_attribute("a#review", "href") + "?answer=1")
+    assert tab.axe_violations(page) == []
+    page.click("#offer-warning button")
+    expect(page.locator("#table")).to_have_attribute("data-status", "playing")
+    page.goto("/preferences")
+    expect(page.locator("[name=tell_lost]")).to_be_checked()

@@ -1,6 +1,6 @@
 """Progress: the share of real choices made well in a game's last plays, beside those before."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import count
@@ -43,24 +43,24 @@ class Progress:
     undecided: int
 
 
-def progress_in(visitor: Visitor, games: Iterable[Game]) -> dict[Game, Progress]:
+def judged_in(visitor: Visitor, games: Iterable[Game]) -> dict[Game, list[Judgement]]:
+    """Each game's last first tries, newest first."""
+    return {game: list(judgements.last_first_tries(visitor, game).values()) for game in games}
+
+
+def progress_in(by_game: Mapping[Game, Sequence[Judgement]]) -> dict[Game, Progress]:
     """Of the games whose last first tries have all been judged, and did not all have help."""
     found = {}
-    for game in games:
-        judged = list(judgements.last_first_tries(visitor, game).values())
+    for game, judged in by_game.items():
         has_unaided = any(judgement is not judgements.HELPED for judgement in judged)
         if has_unaided and all(judgement.is_complete for judgement in judged):
             found[game] = progress_of(judged)
     return found
 
 
-def games_to_go(visitor: Visitor, games: Iterable[Game]) -> tuple[Game, int] | None:
+def games_to_go(by_game: Mapping[Game, Sequence[Judgement]]) -> tuple[Game, int] | None:
     """The game that is nearest to having a trend, and the fewest plays that it still needs."""
-    needs = {
-        game: plays_needed(list(judgements.last_first_tries(visitor, game).values()))
-        for game in games
-    }
-    waiting = [(game, plays) for game, plays in needs.items() if plays]
+    waiting = [(game, n) for game, judged in by_game.items() if (n := plays_needed(judged))]
     return min(waiting, key=lambda each: each[1], default=None)
 
 

@@ -41,6 +41,7 @@ def show() -> str:
     if not by_game and not page.entries:
         return render_template("history/empty.html")
     today, own_luck = visitor.today, luck.luck_in(visitor, by_game)
+    judged = progress.judged_in(visitor, by_game)
     return render_template(
         "history/page.html",
         today=figures.tallies_between(visitor, today, today)[today],
@@ -48,8 +49,8 @@ def show() -> str:
         figures=by_game,
         families=figures.by_family(by_game),
         luck=own_luck,
-        progress=progress.progress_in(visitor, by_game),
-        to_go=progress.games_to_go(visitor, by_game),
+        progress=progress.progress_in(judged),
+        to_go=progress.games_to_go(judged),
         unchecked=luck.count_unchecked(own_luck, judgements.waiting(visitor)),
         round_id=secrets.token_hex(4),
         shows_whole_list=any(name in request.args for name in ("game", "result", "page")),
