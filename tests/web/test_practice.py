@@ -238,6 +238,17 @@ def test_answers_move_the_level_which_follows_an_export_a_merge_and_a_deletion(p
     assert level(stranger.open(path)) == 2
 
 
+def test_an_export_holds_the_answers_that_a_level_follows_from(player):
+    file = json.loads(export(player.open(NEW).post(do="hint")))
+    file["practice"] = [
+        ["a" * 32, "2026-12-30", False, "nestor", 1],
+        ["b" * 32, "2026-12-30", False, "nestor", 2],
+        ["c" * 32, "2026-12-31", False, "nestor", 1],
+        ["d" * 32, "2026-12-31", True],
+    ]
+    assert level(upload(player, file).open("/practice/nestor")) == 2
+
+
 def test_a_puzzle_that_was_tried_is_never_set_again(player, monkeypatch):
     seeds = iter([1, 1, 2])
     monkeypatch.setattr("app.web.views.practice.routes.randbits", lambda _: next(seeds))

@@ -110,5 +110,5 @@ def _by_odds(deal: Deal) -> Iterator[tuple[tuple[Move, ...], int]]:
         if worse and all(set(move.cards) & set(trap.cards) for move in good for trap in worse):
             kept = max(chances[move] for move in worse) / best
             if best >= 0.1 and best * (1 - kept) >= 0.02:  # Whole percentages must show it.
-                yield timeline.played, 1 if kept <= 0.6 else 2 if kept <= 0.8 else 3
+                yield timeline.played, 1 if kept <= 0.6 else 2 if kept <= 0.72 else 3
         timeline = timeline.play(good[0])
