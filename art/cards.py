@@ -1,10 +1,9 @@
-"""Puts ranks, signs, pips, frames and figures together as a deck's sprite."""
+"""Puts ranks, signs and pictures together as a deck's sprite."""
 
-from art import backs, pips, ranks
+from art import backs, ranks
 from art.decks import Deck, Suit
-from art.frames import BODY_CENTRE
-from art.palette import EDGE, GOLD, INK, IVORY, PAPER, SLATE
-from art.svg import at, circle, document, element, group, symbol, use
+from art.palette import EDGE, INK, PAPER, SLATE
+from art.svg import at, document, element, group, symbol, use
 
 WIDTH, HEIGHT = 100, 140
 FINE_PRINT = "var(--fine-print,inline)"
@@ -37,21 +36,11 @@ def _shared_parts(deck: Deck) -> list[str]:
     )
     return [
         paper,
-        group(deck.frames.pips, id="frame"),
-        group(deck.frames.ace, id="halo"),
-        *(group(filler, id=f"filler-{rank}") for rank, filler in deck.frames.fillers.items()),
         *(ranks.definition(rank, deck.letter(rank)) for rank in deck.ranks),
         *(_index(rank) for rank in deck.ranks),
         *(group(suit.sign, id=_sign_id(suit)) for suit in deck.suits),
-        *(group(suit.pip, id=f"pip-{suit.letter}") for suit in deck.suits if suit.pip),
-        *(_court(rank, figure) for rank, figure in deck.courts.items()),
+        *deck.parts,
     ]
-
-
-def _court(rank: str, figure: str) -> str:
-    """The figure wears a medallion for the suit's sign."""
-    medallion = circle(0, 38, 8, fill=IVORY, stroke=GOLD, stroke_width=1.4)
-    return group(figure, medallion, id=f"court-{rank}", transform=at(*BODY_CENTRE))
 
 
 def _backs(deck: Deck) -> list[str]:
@@ -94,17 +83,9 @@ def _face(deck: Deck, rank: str, suit: Suit) -> str:
         use(f"index-{rank}"),
         use(sign, transform=at(80.5, 18.5, 0.24), display=_SMALL_INDEX),
         use(sign, transform=at(88, 12, 0.15), display=_LARGE_INDEX),
-        group(_body(deck, rank, suit), display=FINE_PRINT, opacity="var(--picture-strength,1)"),
+        group(
+            deck.picture(rank, suit.letter), display=FINE_PRINT, opacity="var(--picture-strength,1)"
+        ),
         group(huge, use(sign, transform=at(50, 118, 0.31)), display=LARGE_PRINT),
     )
     return symbol(f"card-{rank}{suit.letter}", WIDTH, HEIGHT, use("paper"), printing)
-
-
-def _body(deck: Deck, rank: str, suit: Suit) -> str:
-    if rank in deck.courts:
-        return use(f"court-{rank}") + use(_sign_id(suit), transform=at(50, 123, 0.115))
-    pip = f"pip-{suit.letter}" if suit.pip else _sign_id(suit)
-    if rank == "A":
-        return use("frame") + use("halo") + use(pip, transform=at(*BODY_CENTRE, 0.43))
-    filler = use(f"filler-{rank}") if rank in deck.frames.fillers else ""
-    return use("frame") + filler + pips.arrange(rank, pip, invert_lower=deck.inverts_lower_pips)

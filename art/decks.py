@@ -1,9 +1,10 @@
 """What each deck is made of."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from art import backs, courts, frames, signs
-from art.frames import Frames
+from art import backs, french, signs
+from art.tarot import faces as tarot
 
 NUMBER_RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10")
 
@@ -25,8 +26,6 @@ class Suit:
     variable: str
     default_colour: str
     sign: str
-    #: The sign as the body of a number card shows it, where that is richer.
-    pip: str = ""
 
     @property
     def colour(self) -> str:
@@ -37,10 +36,12 @@ class Suit:
 class Deck:
     name: str
     suits: tuple[Suit, ...]
-    courts: dict[str, str]
-    frames: Frames
+    courts: str
+    #: The drawings that several cards use, each with an id.
+    parts: tuple[str, ...]
+    #: What a card shows below its index, given its rank and its suit's letter.
+    picture: Callable[[str, str], str]
     back: str
-    inverts_lower_pips: bool
     lettering: str = LETTERINGS["English, Japanese"]
 
     @property
@@ -69,22 +70,22 @@ FRENCH = Deck(
         Suit("H", "suit-h", "#a81220", signs.HEART),
         Suit("S", "suit-s", "#1a2138", signs.SPADE),
     ),
-    courts={"J": courts.JACK, "Q": courts.QUEEN, "K": courts.KING},
-    frames=frames.FRENCH,
+    courts="JQK",
+    parts=french.PARTS,
+    picture=french.picture,
     back=backs.STARLIGHT,
-    inverts_lower_pips=True,
 )
 
 TAROT = Deck(
     name="tarot",
     suits=(
-        Suit("W", "wands", "#175e30", signs.WAND, signs.WAND_PIP),
-        Suit("C", "cups", "#a51238", signs.CUP, signs.CUP_PIP),
-        Suit("S", "swords", "#1a459c", signs.SWORD, signs.SWORD_PIP),
-        Suit("P", "pentacles", "#7a4700", signs.PENTACLE, signs.PENTACLE_PIP),
+        Suit("W", "wands", "#175e30", signs.WAND),
+        Suit("C", "cups", "#a51238", signs.CUP),
+        Suit("S", "swords", "#1a459c", signs.SWORD),
+        Suit("P", "pentacles", "#7a4700", signs.PENTACLE),
     ),
-    courts={"P": courts.JACK, "N": courts.KNIGHT, "Q": courts.QUEEN, "K": courts.KING},
-    frames=frames.TAROT,
+    courts="PNQK",
+    parts=tarot.PARTS,
+    picture=tarot.picture,
     back=backs.SUNLIGHT,
-    inverts_lower_pips=False,
 )

@@ -39,15 +39,13 @@ _SPACING = {
 }
 
 
-def arrange(rank: str, sign: str, *, invert_lower: bool) -> str:
+def arrange(rank: str, sign: str) -> str:
     scale, across, down = _SPACING[rank]
     x, y = BODY_CENTRE
     return "".join(
         use(
             sign,
-            transform=at(
-                x + column * across, y + row * down, scale, 180 if invert_lower and row > 0 else 0
-            ),
+            transform=at(x + column * across, y + row * down, scale, 180 if row > 0 else 0),
         )
         for column, row in LAYOUTS[rank]
     )

@@ -1,8 +1,8 @@
 """The eight suit signs, each about 100 units across and centred on the origin."""
 
-from art.palette import GOLD, INK, IVORY, OLD_GOLD, PAPER, STEEL
-from art.shapes import beads, dot, facets, star
-from art.svg import both_sides, group, line, path, ring, symmetric
+from art.palette import GOLD, PAPER
+from art.shapes import dot, star
+from art.svg import group, line, path, ring, symmetric
 
 CLUB = path(
     symmetric(
@@ -35,43 +35,3 @@ SWORD = (
     + path(dot(0, 23, 3.5), fill=GOLD)
 )
 PENTACLE = path(dot(0, 0, 47)) + ring(38.5, GOLD, 3) + path(star(5, 36, 14.5), fill=PAPER)
-
-
-def _gilded(*parts: str) -> str:
-    """Gold, outlined in the suit's colour."""
-    return group(*parts, fill=GOLD, stroke=INK, stroke_width=3.6, stroke_linejoin="round")
-
-
-WAND_PIP = group(
-    _gilded(
-        path(_LEAF, fill="#5da463", transform="translate(6 -6) scale(1.15)"),
-        path(_LEAF, fill="#5da463", transform="translate(-6 18) scale(-1.15 1.15)"),
-        path(symmetric("M0-38L9-38L6.5 52L0 52"), fill=INK),
-        path(symmetric("M0-66Q17-50 11-38L13-29L0-29")),
-        path(symmetric("M0 44L9 44Q12 58 0 64")),
-    ),
-    line("M-6-12L6-19M-5 6L5-1M-5 24L5 17M-4 38L4 32", GOLD, 3.4),
-    transform="rotate(28)",
-)
-CUP_PIP = _gilded(
-    path(symmetric("M0 4L6 4L6 26Q9 38 27 41Q32 44 30 50L0 50")),
-    path(symmetric("M0-40L38-40C39-10 25 8 0 10"), fill=INK),
-    path(symmetric("M0-49L41-49Q45-43 38-36L0-36")),
-    path(dot(0, 20, 9)),
-) + group(
-    path(star(4, 14, 5.5, 0, -15), fill=IVORY),
-    both_sides(path(dot(23, -21, 4.4), fill=GOLD)),
-)
-SWORD_PIP = _gilded(
-    path(symmetric("M0-53L16-34L13 18L0 18"), fill=STEEL),
-    path("M0-53L16-34L13 18H0Z", fill=INK, stroke="none"),
-    path(symmetric("M0 24L5.5 24L5.5 42L0 42"), fill=INK),
-    path(symmetric("M0 14Q16 19 27 10C38 6 41 23 29 26Q14 30 0 29")),
-    path(dot(0, 45, 8)),
-)
-PENTACLE_PIP = (
-    _gilded(path(dot(0, 0, 47)), path(dot(0, 0, 34), fill=INK))
-    + path(beads(20, 40.5, 2.2), fill=INK)
-    + path(star(5, 33, 13.5), fill=IVORY)
-    + path(facets(5, 33, 13.5), fill=OLD_GOLD)
-)
