@@ -1,4 +1,4 @@
-// The two ways of telling the player something without moving anything.
+// The two ways of telling the player something: a notice, and a word to a screen reader.
 
 import { byId, one } from "./dom.js";
 
@@ -8,8 +8,8 @@ let fading = 0;
 
 // A modal dialog covers the page and makes it inert, so both move into whichever one is open.
 new MutationObserver(() => {
-  const home = one("dialog[open]") ?? document.body;
-  if (notice.parentNode !== home) home.append(notice, announcer);
+  const home = one("dialog[open] .sheet-close") ?? one("dialog[open]") ?? document.body;
+  if (notice.parentNode !== home) home.prepend(notice, announcer);
 }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
 
 /**
