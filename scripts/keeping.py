@@ -5,7 +5,8 @@ from playwright.sync_api import Page
 _IS_KEPT = """async () => {
   const kept = JSON.parse(localStorage.getItem("wishdeck-kept"));
   if (!kept) return false;
-  const games = [...Object.keys(kept.ahead), kept.today.deal.split("/")[1]];
+  // A young player has neither today's game nor the rules.
+  const games = kept.today ? [...Object.keys(kept.ahead), kept.today.deal.split("/")[1]] : [];
   const deals = Object.values(kept.ahead).flat().map((deal) => `${deal}?ahead`);
   const keys = [...deals, ...games.map((game) => `/${game}/rules?sheet`)];
   return (await Promise.all(keys.map((key) => caches.match(key)))).every(Boolean);
@@ -22,5 +23,5 @@ def wait_until(page: Page, promise: str) -> None:
 
 
 def wait_until_kept(page: Page) -> None:
-    """For a device's first player, who is not a young one."""
+    """For a device's first player."""
     wait_until(page, _IS_KEPT)

@@ -1,6 +1,6 @@
 // After a player's first game, quietly keeps what they need to play with no connection.
 
-import { byId } from "./dom.js";
+import { one } from "./dom.js";
 import { GIVE_UP_AFTER, isOurs } from "./failures.js";
 import { changeKept, isCutOff, keepers, line, notePlaying, readKept, writeKept } from "./kept.js";
 import { hasEnded, noteTable, table } from "./kept-table.js";
@@ -17,7 +17,8 @@ let timer = 0;
 
 function keepSoon(pause = PAUSE) {
   clearTimeout(timer);
-  if (keepers().length || hasEnded() || byId("your-game")) timer = setTimeout(keep, pause);
+  if (!navigator.serviceWorker) return; // As over plain http. Nothing could open a kept deal.
+  if (keepers().length || hasEnded() || one("#your-game, .young-home")) timer = setTimeout(keep, pause);
 }
 
 const gist = (/** @type {import("./kept.js").Kept} */ kept) => JSON.stringify([kept?.ahead, kept?.changedAt]);
@@ -33,8 +34,8 @@ async function keep() {
   for (const tag of keepers()) if (!plan.players.includes(tag)) writeKept(undefined, tag);
   writeKept(plan.kept && { ...plan.kept, lastTables: readKept()?.lastTables });
   noteTable();
-  if (plan.kept) navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
-  (await navigator.serviceWorker?.ready)?.active.postMessage({ player, ...plan });
+  if (plan.kept) navigator.serviceWorker.register("/service-worker.js").catch(() => {});
+  (await navigator.serviceWorker.ready).active.postMessage({ player, ...plan });
 }
 
 /** @type {(difficulty: string, held: string[]) => Promise<any>} */

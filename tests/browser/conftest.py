@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from scripts.browsers import launch
 from scripts.driving import serving
 from scripts.line import Line
-from tests.browser.tab import DESKTOP
+from tests.browser.tab import DESKTOP, PLAIN_HOST
 from tests.browser.webkit import running
 
 # The last is the service worker's, which is fetched a moment after the page has loaded.
@@ -18,7 +18,9 @@ _FAILED_REQUEST = re.compile("Failed to (load|fetch)|when fetching the script")
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(
+            playwright, f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"
+        )
 
 
 @pytest.fixture

@@ -12,6 +12,8 @@ from tests.support.player import Player
 __all__ = ["click", "settle"]
 
 PHONE, PHONE_SIDEWAYS, TABLET, DESKTOP = (360, 640), (667, 375), (820, 1180), (1440, 900)
+#: A name for the test's own site. Unlike 127.0.0.1, it gets no service worker over plain http.
+PLAIN_HOST = "wishdeck.test"
 
 _AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text(encoding="utf-8")
 

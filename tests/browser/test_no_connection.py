@@ -13,11 +13,19 @@ from scripts.hands import first_moves
 from scripts.keeping import wait_until, wait_until_kept
 from scripts.servers import Server
 from tests.browser import tab
-from tests.support.hands import winning_hand
+from tests.support.hands import address, winning_hand
+from tests.support.histories import run_sql
+from tests.support.player import Player
 from tests.support.steady import NOON
+from tests.support.young import make_young
 
 pytestmark = pytest.mark.slow
 
+ALL_SENT = "!Object.keys(localStorage).join().includes('outbox')"
+KEPT_FILES = """async () => {
+  const all = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+  return (await Promise.all(all.map((cache) => cache.keys()))).flat().map(({ url }) => url);
+}"""
 COVERED = """() => {
   const notice = document.getElementById("notice").getBoundingClientRect();
   return [...document.querySelectorAll("a, button")].filter((control) => {
@@ -42,6 +50,19 @@ def new_game(page):
     left = page.url
     press(page, '[data-action="new"]')
     page.wait_for_url(lambda url: url != left)
+
+
+def make_unanswered(page, moves):
+    if tab.status(page) == "ready":
+        press(page, '[data-action="wish"]')
+    for selector in selectors(moves):
+        press(page, selector)
+    expect(page.locator("#table")).to_have_attribute("data-cursor", str(len(moves)))
+
+
+def moves_made(app, deal):
+    plays = run_sql(app, "SELECT number, cursor FROM plays")
+    return [cursor for number, cursor in plays if number == deal.number]
 
 
 def own_caches(page):
@@ -90,7 +111,7 @@ def test_whole_games_with_the_server_stopped_reach_the_history(new_device, site_
     with Server(site_settings, port=server.port) as again:
         assert again.port == server.port
         page.goto(site)
-        wait_until(page, "!Object.keys(localStorage).join().includes('outbox')")
+        wait_until(page, ALL_SENT)
         rows = page.request.get(f"{site}/data/export.json").json()["plays"]
     results = {"won": "won", "stuck": "lost"}
     expected = [(hand.deal.number, results[hand.status.value]) for hand in hands]
@@ -172,8 +193,8 @@ def test_one_players_pages_never_open_for_another(regular, line):
     form.evaluate("form => { form.nickname.value = 'Mia'; form.requestSubmit(); }")
     regular.wait_for_selector(".welcome")
     line.is_down = True
-    for address in ("/", theirs, "/wish"):
-        regular.goto(address)
+    for path in ("/", theirs, "/wish"):
+        regular.goto(path)
         expect(regular.locator("h1")).to_have_text("No connection")
 
 
@@ -190,3 +211,90 @@ def test_kept_pages_go_when_their_player_has_left_the_device(regular):
     regular.goto("/privacy")
     wait_until(regular, "caches.has('wishdeck-kept:first').then((is) => !is)")
     assert regular.evaluate("localStorage.getItem('wishdeck-kept')") is None
+
+
+def test_a_young_player_wins_by_the_pictures_with_no_connection(new_device, app, site, line):
+    page = new_device(tab.PHONE, allow_failed_requests=True)
+    child = make_young(Player(app).play(winning_hand("wish")))
+    page.context.add_cookies([{"name": "wishdeck", "value": child.cookie, "url": site}])
+    page.goto("/")
+    wait_until_kept(page)
+    line.is_down = True
+    page.goto("/")
+    page.get_by_role("link", name="The Wish").click()
+    page.wait_for_url("**/wish/*")
+    deal = deal_at(page)
+    for _ in range(1 + len(deal.game.deck.cards)):
+        names = page.get_attribute("[data-status]", "data-pointed").split()
+        pointed = ", ".join(f'[data-card="{name}"], [data-action="{name}"]' for name in names)
+        press(page, f"button:is({pointed}):not([aria-pressed=true])")
+    assert tab.status(page) == "won"
+    expect(page.locator(".young-ending .again")).to_be_visible()
+    new_game(page)
+    assert deal_at(page) != deal and page.locator("html[data-young] #board").count()
+    line.is_down = False
+    wait_until(page, ALL_SENT)
+    assert moves_made(app, deal) == [len(deal.game.deck.cards) // 2]
+
+
+def test_a_young_player_has_a_picture_that_leads_home_from_a_game_that_is_not_kept(
+    new_device, app, site, line
+):
+    page = new_device(tab.PHONE, allow_failed_requests=True)
+    child = make_young(Player(app).play(winning_hand("wish")))
+    page.context.add_cookies([{"name": "wishdeck", "value": child.cookie, "url": site}])
+    page.goto("/")
+    wait_until_kept(page)
+    line.is_down = True
+    press(page, ".young-games li:last-child a")
+    expect(page.locator("h1")).to_have_text("No connection")
+    expect(page.locator('a[href="/"] svg')).to_be_visible()
+    press(page, 'a[href="/"] svg')
+    expect(page.locator(".young-games")).to_be_visible()
+
+
+def test_an_upgrade_replaces_the_kept_pages_and_loses_no_move(regular, app, line, monkeypatch):
+    line.is_down, deals = True, []
+    for _ in range(2):
+        new_game(regular)
+        deals.append(deal_at(regular))
+        make_unanswered(regular, first_moves(deals[-1]).played[:1])
+    earlier = app.config["RELEASE"]
+    monkeypatch.setitem(app.config, "RELEASE", "upgraded")
+    monkeypatch.setattr(app.extensions["assets"], "_prefix", "/static/upgraded/")
+    line.is_down = False
+    expect(regular.locator("#release")).to_have_value("upgraded", timeout=20_000)
+    wait_until(regular, ALL_SENT)
+    expect(regular.locator("#table")).to_have_attribute("data-cursor", "1")
+    assert [moves_made(app, deal) for deal in deals] == [[1], [1]]
+
+    wait_until(regular, f"({KEPT_FILES})().then((urls) => !urls.join().includes('{earlier}'))")
+    line.is_down = True
+    new_game(regular)
+    expect(regular.locator("#release")).to_have_value("upgraded")
+    make_unanswered(regular, first_moves(deal_at(regular)).played[:1])
+    regular.goto("/history")
+    expect(regular.get_by_text("This page needs a connection")).to_be_visible()
+
+
+def test_over_plain_http_a_game_is_finished_and_the_next_one_waits(new_device, app, site, line):
+    page, plain = new_device(allow_failed_requests=True), site.replace("127.0.0.1", tab.PLAIN_HOST)
+    cookie = Player(app).play(winning_hand("wish")).cookie
+    page.context.add_cookies([{"name": "wishdeck", "value": cookie, "url": plain}])
+    asked = []
+    page.on("request", lambda request: asked.append(urlsplit(request.url).path))
+    page.clock.install()
+    page.goto(plain)
+    assert not page.evaluate("'serviceWorker' in navigator")
+    page.clock.run_for(5000)  # Long enough to ask what to keep.
+    hand = first_moves(Deal(GAMES["wish"], 77))
+    page.goto(plain + address(hand.deal))
+    line.is_down = True
+    make_unanswered(page, hand.played)
+    press(page, '[data-action="new"]')
+    expect(page.locator("#notice")).to_have_text(tab.word(page, "still-waiting"))
+    line.is_down = False
+    page.wait_for_url(lambda url: url != plain + address(hand.deal))
+    expect(page.locator("#table")).to_have_attribute("data-status", "playing")
+    assert moves_made(app, hand.deal) == [len(hand.played)]
+    assert "/offline/plan" not in asked  # New Game would lead to a deal that cannot be opened.

@@ -176,8 +176,9 @@ def test_a_new_game_whose_answer_was_lost_raises_no_alarm(page):
     page.goto(TABLE)
     page.route(f"**{TABLE}", lose_the_answer)
     pick(page, *TWO_PAIRS)
-    page.click(NEW)
-    says(page, "new-game-waits")
+    with page.expect_event("requestfailed", lambda request: "do=new" in (request.post_data or "")):
+        page.click(NEW)
+    says(page, "still-waiting")
     page.goto("about:blank")
     page.unroute_all(behavior="ignoreErrors")
     page.goto(TABLE)
@@ -202,16 +203,19 @@ def test_play_goes_on_when_the_new_games_page_never_comes(app, page):
     assert moves(app) == ["3H-JC 4H-10C"]
 
 
-def test_a_page_of_an_earlier_release_reloads_itself_with_its_moves(app, line, page):
+def test_a_page_of_an_earlier_release_reloads_itself_with_its_moves(app, line, page, monkeypatch):
     page.goto(TABLE, wait_until="networkidle")
     line.is_down = True
     pick(page, *TWO_PAIRS)
-    app.config["RELEASE"], line.is_down = "later", False
+    monkeypatch.setitem(app.config, "RELEASE", "later")
+    line.is_down = False
     expect(page.locator("#release")).to_have_value("later", timeout=20_000)
     shows(page, 48)
 
 
-def test_a_page_of_an_earlier_release_is_told_that_the_game_has_changed(app, line, page):
+def test_a_page_of_an_earlier_release_is_told_that_the_game_has_changed(
+    app, line, page, monkeypatch
+):
     page.goto(TABLE, wait_until="networkidle")
     line.is_down = True
     pick(page, "3H", "JC")
@@ -219,7 +223,8 @@ def test_a_page_of_an_earlier_release_is_told_that_the_game_has_changed(app, lin
     for cookie in page.context.cookies():
         elsewhere.client.set_cookie(cookie["name"], cookie["value"])
     elsewhere.open(TABLE).pick("3H").pick("JC").press("undo")
-    app.config["RELEASE"], line.is_down = "later", False
+    monkeypatch.setitem(app.config, "RELEASE", "later")
+    line.is_down = False
     expect(page.locator("#release")).to_have_value("later", timeout=20_000)
     expect(page.locator("#message")).to_contain_text("another tab")
     assert [(play.moves, play.cursor) for play in stored_plays(app)] == [("3H-JC", 0)]

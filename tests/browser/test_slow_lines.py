@@ -130,7 +130,7 @@ def test_playing_on_calls_off_a_new_game_that_cannot_be_had(app, line, new_devic
         tab.click(page, card)
     line.is_down = True
     page.click('[data-action="new"]')
-    expect(page.locator("#notice")).to_contain_text("have run out")
+    expect(page.locator("#notice")).to_contain_text("Still waiting")
     press_like_a_person(page, cards("4H", "10C"))
     line.is_down = False
     tab.settle(page)

@@ -195,9 +195,9 @@ def test_a_page_can_ask_whether_it_is_behind(app, player):
     assert check(player, app.test_client()).status_code == 204  # Safari may leave the cookie out.
 
 
-def test_a_click_from_before_an_upgrade_is_saved_and_told_the_new_release(app, player):
+def test_a_click_from_before_an_upgrade_is_saved_and_told_the_new_release(app, player, monkeypatch):
     player.open("/cunning-draw/1")
-    app.config["RELEASE"] = "later"
+    monkeypatch.setitem(app.config, "RELEASE", "later")
     assert player.press("draw").response.headers["Wishdeck-Release"] == "later"
     assert [play.moves for play in stored_plays(app)] == ["draw"]
 

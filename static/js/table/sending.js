@@ -3,7 +3,7 @@
 
 import { byId } from "../dom.js";
 import { ourWords } from "../failures.js";
-import { takeKeptDeal } from "../kept.js";
+import { readKept, takeKeptDeal } from "../kept.js";
 import { announce } from "../speak.js";
 import { word } from "../words.js";
 import { board } from "./board.js";
@@ -155,7 +155,8 @@ function tryAgain(words) {
   const hadHints = dropHints(); // Play need not wait for the coach.
   const isKept = keepOutbox();
   if (hadHints) tellBriefly(words || word("needs-connection"));
-  else tellTrouble(words || word(newGame && !newGame.address ? "new-game-waits" : isKept ? "moves-kept" : "keep-page-open"));
+  else if (newGame && !newGame.address) tellTrouble(words || word(readKept() ? "new-game-waits" : "still-waiting"));
+  else tellTrouble(words || word(isKept ? "moves-kept" : "keep-page-open"));
   timer = setTimeout(send, pause);
   pause = Math.min(pause * 2, LONGEST_PAUSE);
 }
