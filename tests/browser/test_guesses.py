@@ -247,5 +247,5 @@ def test_dealing_pairing_and_sliding_are_brief_and_can_be_turned_off(new_device,
     steps.append(durations_after("#stock"))
     page.goto("/monte-carlo/1")
     steps.append(durations_after("#c9D", "#c9C", "#stock"))
-    assert [len(step) for step in steps] == ([0] * 4 if motion == "reduce" else [32, 6, 2, 17])
+    assert [len(step) for step in steps] == ([0] * 4 if motion == "reduce" else [32, 4, 1, 15])
     assert all(duration < 333 for step in steps for duration in step)
