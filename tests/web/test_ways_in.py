@@ -108,7 +108,7 @@ def test_a_key_is_in_no_address_that_a_server_sees(player, phone, stranger):
 
 
 def test_an_empty_history_mentions_the_key(player):
-    assert player.open("/history").click("#use-key").read("h1") == "Use your spare key"
+    assert player.open("/history").click("#use-key").read("h1") == "Use my spare key"
 
 
 def test_the_list_says_when_each_device_was_last_used(player, phone, clock):
