@@ -16,7 +16,7 @@ from sqlalchemy import (
     tuple_,
 )
 
-from app.engine import Deal, Game
+from app.engine import GAMES, Deal, Game
 from app.records.db import damaged_rows
 from app.records.db.database import db, read_row
 from app.records.db.models.plays import TOUCHED, Play, Result
@@ -58,6 +58,16 @@ def has_won(visitor: Visitor, times: int) -> bool:
     """At least so many times, in any games."""
     wins = select(Play.id).filter_by(player_id=visitor.player_id, result=Result.WON)
     return db.session.scalar(wins.offset(times - 1).limit(1)) is not None
+
+
+def count_wins(player_id: int | None, *, up_to: Play | None = None) -> int:
+    """In all games. With a won play, this is which win it was, from 1."""
+    wins = select(func.count()).where(
+        Play.player_id == player_id, Play.game.in_(list(GAMES)), Play.result == Result.WON
+    )
+    if up_to:
+        wins = wins.where((up_to.finished_at, up_to.id) >= _ORDER)
+    return db.session.scalar(wins) or 0
 
 
 def is_first_loss(play: Play) -> bool:

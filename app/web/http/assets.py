@@ -35,7 +35,7 @@ _BINARY_TYPES = {".ico": "image/x-icon", ".png": "image/png", ".woff2": "font/wo
 # Style sheets hold up the first paint, so those that go together travel as one file.
 _BUNDLES = {
     "css/site.css": ("tokens", "base", "controls", "reading", "sheets", "records", "preferences"),
-    "css/table.css": ("places", "frame", "cards", "feel", "ceremony", "daily-ending"),
+    "css/table.css": ("places", "frame", "cards", "feel", "ceremony", "daily-ending", "sky"),
     "css/tutorial.css": ("small-places", "tutorial-frame"),
 }
 #: A comment that begins a line. With their types, those of the scripts weigh 12 KB at a table.
