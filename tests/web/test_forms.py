@@ -7,10 +7,13 @@ from tests.support.tour import tour
 
 pytestmark = pytest.mark.sqlite_only
 
+#: No form has it. In tests/browser/test_no_connection.py, the page's own script sends it.
+SENT_BY_A_SCRIPT = {"/offline/plan"}
+
 
 def test_the_tour_reaches_every_post_route_through_a_pages_own_form(app):
     routes = {rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods}
-    assert routes - tour(app, "en", look=lambda _: None) == set()
+    assert routes - tour(app, "en", look=lambda _: None) == SENT_BY_A_SCRIPT
 
 
 @pytest.mark.parametrize(
