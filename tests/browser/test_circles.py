@@ -86,7 +86,7 @@ def test_a_family_plays_across_a_change_of_day(app, new_device, clock):
         page.wait_for_url("**#result-*")
     kit.goto(f"{address(WON.deal)}/share")
     check(kit)
-    press(kit, "to try these cards")
+    press(kit, "Send to “")
     expect(kit.locator(".signs bdi")).to_have_text(["Mo", "Gran"])
     press(kit, "Send a sign")
     check(kit)
@@ -164,7 +164,7 @@ def test_every_button_of_a_circle_and_of_a_link_does_what_it_says(
     gran, kit = device_of(player), device_of(member)
 
     gran.goto(f"{address(LOST.deal)}/share")
-    answer(gran, "to try these cards", told="can now try")
+    answer(gran, "Send to “", told="can now try")
     kit.goto("/")
     press(kit, "asks you to try")
     press(kit, str(LOST.deal))
@@ -194,7 +194,9 @@ def test_every_button_of_a_circle_and_of_a_link_does_what_it_says(
     kit.fill("[name=nickname]", "Kitty")
     answer(kit, "Save nickname", told="is saved")
     open_share()
-    answer(gran, "More ways", "Stop sharing", "Yes, stop sharing", told="You stopped sharing")
+    answer(
+        gran, "Links and", "Stop sharing", "Yes, stop sharing", told="You stopped sharing"
+    )
     assert kit.goto(link).status == 404
 
     gran.goto(f"{circle}/settings")

@@ -97,7 +97,7 @@ def test_send_copies_the_message_when_the_share_sheet_refuses(player, sign_in):
     page.add_init_script(REFUSE_SHARES)
     page.goto(address(LOST.deal))
     page.evaluate("window.refusal = 'AbortError'")  # The player closes it.
-    press(page, "Share")
+    press(page, "Send")
     tab.click(page, ".send button")
     page.wait_for_function("() => window.asked")
     expect(page.locator(".send .copy-status")).to_be_empty()
@@ -111,10 +111,25 @@ def test_send_copies_the_message_when_the_share_sheet_refuses(player, sign_in):
 
 
 @pytest.mark.slow
+def test_after_a_loss_a_phone_has_send_in_sight(player, sign_in):
+    keep(player, LOST.rewind(1))
+    page = sign_in(player, size=NARROW)
+    page.add_init_script(RECORD_SHARES)
+    tab.sit(page, LOST.deal)
+    tab.make(page, LOST.played[-1:])
+    page.locator(".frame-nav").get_by_role("link", name="Send").click()
+    expect(page.locator("blockquote")).to_contain_text("🌑")
+    assert tab.axe_violations(page) == []
+    tab.click(page, ".send button")
+    link = page.input_value("#result-link")
+    assert page.wait_for_function("() => window.shared").json_value() == link
+
+
+@pytest.mark.slow
 def test_when_the_clipboard_refuses_too_only_a_copy_that_worked_shows_as_one(page):
     page.add_init_script(REFUSE_SHARES + REFUSE_COPIES)
     page.goto(address(WON.deal))
-    press(page, "Share")
+    press(page, "Send")
     tab.click(page, "[data-send]")
     said = page.locator(".send .copy-status")
     expect(said).to_have_text(said.get_attribute("data-failed"))

@@ -184,7 +184,7 @@ def test_the_keys_press_their_buttons_and_can_be_switched_off(page):
 def test_a_second_player_opens_the_copied_link_and_gets_the_same_cards(new_device):
     page = new_device(permissions=["clipboard-read", "clipboard-write"])
     page.goto("/fourteen-out")
-    page.get_by_role("link", name="Share").click()
+    page.get_by_role("link", name="Send").click()
     tab.click(page, ".share-more summary")
     tab.click(page, '[data-copy="deal-link"]')
     expect(page.locator(".copy-status.copied")).to_be_visible()

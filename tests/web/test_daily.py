@@ -221,14 +221,14 @@ def test_a_deal_that_the_hints_lose_is_never_todays_game(player, clock, monkeypa
 @pytest.mark.parametrize(
     ("hand", "outcome"), [(won, "I won! First try"), (hand_lost_on, "cards left. Try 1")]
 )
-def test_the_ending_has_the_streak_and_two_short_lines_to_send(player, clock, hand, outcome):
+def test_the_ending_has_the_streak_and_a_short_message_to_send(player, clock, hand, outcome):
     for day in ("2026-06-09", "2026-06-10"):
         clock(f"{day}T12:00Z")
         keep(player, hand(daily(day)))
     ending = player.open("/wish/daily").page.select_one("#daily-ending")
     assert ending.select_one("[data-daily-streak]")["data-daily-streak"] == "2"
     player.submit(ending.select_one("#send-result")["formaction"])
-    first, second = player.page.select_one("[data-send]")["data-text"].splitlines()
+    first, _symbols, second = player.page.select_one("[data-send]")["data-text"].splitlines()
     assert first == "The Wish on Wishdeck, 10 June"
     assert second.endswith(f"{outcome}, no help. 2 days in a row.")
 

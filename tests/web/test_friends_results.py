@@ -6,11 +6,16 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import pytest
+from bs4 import BeautifulSoup
 
 from app.engine import GAMES
+from app.i18n import LANGUAGES
+from app.records.db.models.plays import Result
+from app.records.db.models.shares import Share
 from app.records.errors import Refused
 from app.records.sharing import friends
 from app.records.sharing.nicknames import read_nickname
+from app.web.views.sharing.words import symbols
 from tests.support.hands import address, losing_hand, winning_hand
 from tests.support.histories import export, hand_lost_on, keep, link_up, run_sql, send
 from tests.support.player import Player
@@ -236,8 +241,48 @@ def test_a_nickname_stays_text_and_a_long_one_is_given_back(player, link, join):
 @pytest.mark.slow
 def test_the_message_for_a_chat_tells_how_it_went(player, hands, options, line):
     link = share(player, *hands, **options)
-    lines = player.page.select_one("blockquote").text.splitlines()
-    assert lines == [f"{WON.deal} on Wishdeck", line, f"http://localhost{link}"]
+    opening, _symbols, *rest = player.page.select_one("blockquote").text.splitlines()
+    assert [opening, *rest] == [f"{WON.deal} on Wishdeck", line, f"http://localhost{link}"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "options", "line"),
+    [
+        (WON, {}, "⭐⭐⭐⭐⭐"),
+        (WON, {"hints": 2}, "⭐⭐⭐⭐⭐ 💡"),
+        (WON, {"hints": 1, "undos": 3}, "⭐⭐⭐⭐⭐ 💡🔄"),
+        (LOST, {"restarts": 1}, "⭐⭐⭐🌑🌑 🔄"),
+    ],
+)
+def test_the_sheet_shows_a_line_of_symbols_before_any_link_is_made(player, hand, options, line):
+    player.open(f"/history/{keep(player, hand, **options)}/share")
+    assert player.page.select_one("blockquote").text.splitlines()[1] == line
+    assert not player.page.select("#result-link")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_more_cards_taken_never_give_fewer_stars_and_only_a_win_gives_five(game):
+    dealt = game.cards_left(game.deal(1))
+    losses = [
+        Share(game=game.id, number=1, result=Result.LOST, cards_left=left)
+        for left in range(dealt, 0, -1)
+    ]
+    stars = [symbols(loss).count("⭐") for loss in losses]
+    assert stars == sorted(stars)
+    assert set(stars) == {0, 1, 2, 3, 4}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_go_to_a_deal_reads_the_message_back_without_its_link(player, language):
+    uid, headers = keep(player, WON, hints=1), {"Accept-Language": language}
+    page = player.client.get(f"/history/{uid}/share", headers=headers).text
+    said = BeautifulSoup(page, "html.parser").blockquote.text
+    assert "⭐" in said
+    for line_end in ("\n", " ", ""):  # A field of one line drops them, or makes them spaces.
+        typed = {"deal": said.replace("\n", line_end)}
+        answer = player.client.get("/go", query_string=typed, headers=headers)
+        assert answer.location == f"/wish/{WON.deal.number}"
 
 
 @pytest.mark.slow
@@ -245,7 +290,7 @@ def test_no_games_message_or_page_gives_a_card_away(player, stranger):
     for game in GAMES.values():
         link = share(player, winning_hand(game.id))
         said = player.page.select_one("[data-send]")["data-text"]
-        assert re.fullmatch(r"[\w #,.!?\n]+", said)
+        assert re.fullmatch(r"[\w #,.!?\n⭐]+", said)
         words = set(re.findall(r"\w+", f"{said} {stranger.open(link).read('main')}"))
         assert words.isdisjoint(card.code for card in game.deck.cards)
         assert not stranger.page.select("[data-card]")

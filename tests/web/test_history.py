@@ -203,7 +203,7 @@ def test_a_row_shows_date_deal_result_cards_left_and_help(player, clock):
     left = WISH.cards_left(LOST.table)
     assert player.open("/history").read(".plays li") == (
         f"The Wish Lost · {left} cards were left · 2 Jul Review 2 undos · 1 hint "
-        f"Deal #{LOST.deal.number} · 2 Jul, 01:30 Same Cards Share Delete"
+        f"Deal #{LOST.deal.number} · 2 Jul, 01:30 Same Cards Send Delete"
     )
     clock("2027-01-01T12:00Z")
     assert player.open("/history").read(".play-result").endswith("2 Jul 2026")

@@ -96,5 +96,5 @@ def test_a_daily_deal_is_found_by_the_date_in_its_message(app, clock, language):
     with app.test_request_context(), i18n.use_language(language):
         for day in days:
             opening = i18n._("{game} on Wishdeck, {date}", game=WISH.name, date=long_date(day))
-            message = f"{opening}\nI had 12 cards left."
+            message = f"{opening}\n⭐⭐⭐🌑🌑 💡\nI had 12 cards left."
             assert Paste(message).daily(date(2026, 12, 30)) == f"/wish/daily/{day}"

@@ -114,18 +114,31 @@ def test_keys_and_device_links_share_a_ration(make_app):
     assert client.get("/key").status_code == 200
 
 
-def test_a_key_is_offered_for_a_while_when_there_is_something_to_lose(player, stranger):
+def test_a_key_is_offered_for_a_while_when_there_is_something_to_lose(player, stranger, clock):
     def is_offered(player):
         return bool(player.open("/").page.select("#key-offer"))
 
+    clock("2026-06-10T20:00Z")
     keep(player, *[LOST] * (PLAYS_WORTH_A_KEY - 1))
+    clock("2026-06-11T20:00Z")
     assert not is_offered(player)
     keep(player, LOST)
     assert [is_offered(player), is_offered(player)] == [True, True]
-    keep(player, *[LOST] * (OFFER_ENDS - PLAYS_WORTH_A_KEY))
+    keep(player, *[LOST] * (OFFER_ENDS - 1))
     assert not is_offered(player)
     assert player.open("/data").page.select_one("#spare-key")["href"] == "/key"
 
     make_key(stranger)
     keep(stranger, *[LOST] * PLAYS_WORTH_A_KEY)
+    clock("2026-06-12T20:00Z")
     assert not is_offered(stranger)
+
+
+@pytest.mark.parametrize("games", [PLAYS_WORTH_A_KEY, OFFER_ENDS + 1])
+def test_the_offer_of_a_key_waits_until_the_first_evening_is_over(player, clock, games):
+    clock("2026-06-10T23:00Z")
+    keep(player, *[LOST] * games)
+    clock("2026-06-11T00:30Z")
+    assert not player.open("/").page.select("#key-offer")
+    clock("2026-06-11T18:00Z")
+    assert player.open("/").page.select("#key-offer")

@@ -21,7 +21,9 @@ from app.records.people.visitor import Visitor
 INVITATION_MINUTES = 10
 #: With so many plays, a player has something to lose.
 PLAYS_WORTH_A_KEY = 5
-#: Whoever has so many plays and no key has had time to think about it.
+#: For so long after their first play, a player is left in peace.
+FIRST_EVENING = timedelta(hours=12)
+#: Whoever has so many plays since then, and no key, has had time to think about it.
 OFFER_ENDS = 20
 
 
@@ -124,8 +126,12 @@ def needs_offer_of_key(visitor: Visitor) -> bool:
         select(Player.id).filter_by(id=visitor.player_id, was_offered_key=False)
     ):
         return False
-    plays = select(Play.id).where(Play.player_id == visitor.player_id, TOUCHED)
-    return PLAYS_WORTH_A_KEY <= len(db.session.scalars(plays.limit(OFFER_ENDS)).all()) < OFFER_ENDS
+    starts = select(Play.started_at).where(Play.player_id == visitor.player_id, TOUCHED)
+    first = db.session.scalars(starts.order_by(Play.started_at).limit(PLAYS_WORTH_A_KEY)).all()
+    if len(first) < PLAYS_WORTH_A_KEY or days.now() < first[0] + FIRST_EVENING:
+        return False
+    later = starts.where(Play.started_at >= first[0] + FIRST_EVENING).limit(OFFER_ENDS)
+    return len(db.session.scalars(later).all()) < OFFER_ENDS
 
 
 def _lock(visitor: Visitor) -> int:

@@ -86,7 +86,7 @@ class Paste:
             raise
 
     def daily(self, today: date) -> str | None:
-        """What Share says of a daily deal, without its link."""
+        """What Send says of a daily deal, without its link."""
         if self.mention() or _DEAL_LINK.search(self._plain):
             return None
         for game, name, language in _names():

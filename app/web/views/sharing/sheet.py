@@ -1,4 +1,4 @@
-"""The Share sheet: making a link, handing it over, and the list of a play's links."""
+"""The Send sheet: making a link, handing it over, and the list of a play's links."""
 
 from flask import abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -6,8 +6,9 @@ from flask.typing import ResponseReturnValue
 from app.engine import Deal
 from app.i18n import N_, _
 from app.records.db.models.plays import Play, Result
+from app.records.db.models.shares import Share
 from app.records.errors import Refused
-from app.records.play import daily, plays
+from app.records.play import daily, plays, results
 from app.records.sharing import circles, nicknames, shares
 from app.web.http.links import link_to
 from app.web.http.visitors import current_visitor, is_htmx, own_play
@@ -56,6 +57,12 @@ def _streak(play: Play) -> int:
     return daily.dailies_of(visitor).streak if play.daily_on == visitor.today else 0
 
 
+def _message(play: Play, share: Share | None) -> str:
+    """It agrees with the link, if there is one yet."""
+    go = share.go if share else results.try_number(play)
+    return chat_message(share or play, go, play.daily_on, _streak(play))
+
+
 def _render(deal: Deal, play: Play | None, is_new: bool = False, error: str = "") -> str:
     is_finished = play is not None and play.result is not Result.UNFINISHED
     share = shares.current_share(play) if play and is_finished else None
@@ -67,7 +74,7 @@ def _render(deal: Deal, play: Play | None, is_new: bool = False, error: str = ""
         link=link_to(url_for("table.show", deal=deal)),
         share=share,
         result_link=share and link_to(url_for(".result", token=share.token)),
-        message=share and play and chat_message(share, play.daily_on, _streak(play)),
+        message=_message(play, share) if play and is_finished else None,
         open_links=shares.shares_of(play) if play else {},
         is_new=is_new,
         nickname=own_nickname(),
