@@ -59,6 +59,7 @@ def sunlight() -> str:
 
 
 def weave() -> str:
-    """Faint threads, for baize and for linen."""
+    """Faint threads, dark and light, so that they show on any cloth."""
     threads = path("M0 1h3M3 4h3M4.5 0v3M1.5 3v3", stroke="#000", opacity=0.045)
-    return document(threads, width=6, height=6, viewBox="0 0 6 6")
+    sheen = path("M0 2.5h3M3 5.5h3", stroke="#fff", opacity=0.025)
+    return document(threads, sheen, width=6, height=6, viewBox="0 0 6 6")

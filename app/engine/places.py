@@ -69,6 +69,8 @@ class Sign(NamedTuple):
     wide: Spot
     tall: Spot
     shows_suits: bool = False
+    #: The number of cards in the stock follows the words.
+    counts_stock: bool = False
 
     @property
     def text(self) -> str:
@@ -87,6 +89,10 @@ class Layout(NamedTuple):
     @property
     def has_covers(self) -> bool:
         return any(place.covered_by for place in self.piles)
+
+    @property
+    def counts_stock(self) -> bool:
+        return any(sign.counts_stock for sign in self.signs)
 
     @property
     def overlapping(self) -> set[int]:

@@ -28,15 +28,15 @@ def test_an_address_deals_one_of_a_kind_and_chooses_nothing(app, player, kind, n
     assert (badge(player), stored_plays(app)[1:]) == ([name], [])
     assert badge(player.press("wish").open(player.path)) == [name]
     assert [play.origin for play in stored_plays(app)[1:]] == [kind]
-    assert badge(player.press("new")) == []
+    assert badge(player.press("new")) == ["Random"]
 
 
 def test_a_kind_is_remembered_for_its_own_game(player):
     choose(player, "gentle")
     assert badge(player.open("/wish")) == badge(player.press("new")) == ["Easy"]
     assert player.page.select_one("[name=kind-wish][aria-current]")["value"] == "gentle"
-    assert badge(player.open("/cunning-draw")) == []
-    assert badge(choose(player, "any").open("/wish")) == []
+    assert badge(player.open("/cunning-draw")) == ["Random"]
+    assert badge(choose(player, "any").open("/wish")) == ["Random"]
 
 
 def test_a_choice_at_the_table_deals_at_once(player):
@@ -53,11 +53,11 @@ def test_a_listed_deal_is_not_dealt_to_one_player_twice(player, monkeypatch):
 def test_a_kind_that_does_not_turn_up_is_owned_up_to(player, monkeypatch):
     monkeypatch.setattr(difficulty, "find_deal", lambda *_: None)
     player.open("/cunning-draw/gentle")
-    assert badge(player) == ["Can be won"]
+    assert badge(player) == ["Medium"]
     assert player.message.endswith("but these can be won.")
     monkeypatch.setattr(coach, "first_winnable", lambda *_: None)
     choose(player, "tricky").play(losing_hand("wish")).press("new")
-    assert badge(player) == []
+    assert badge(player) == ["Random"]
     assert player.message.endswith("are random.")
 
 
@@ -67,16 +67,16 @@ def test_a_first_wish_is_easy_and_varied_until_one_has_been_played(app, player):
     assert (badge(player), player.message) == (["Easy"], "")
     deal = Deal(WISH, int(player.path.rpartition("/")[2]))
     assert player.press("wish").make(first_moves(deal).played).status == "won"
-    assert badge(player.press("new")) == []
+    assert badge(player.press("new")) == ["Random"]
 
 
 def test_a_newcomer_who_has_chosen_gets_that_kind(player):
-    assert badge(choose(player, "any").open("/wish")) == []
+    assert badge(choose(player, "any").open("/wish")) == ["Random"]
 
 
 def test_pyramid_starts_on_winnable_deals_unless_another_kind_is_stored(player):
-    assert badge(player.open("/pyramid")) == ["Can be won"]
-    assert badge(choose(player, "any", "pyramid").open("/pyramid")) == []
+    assert badge(player.open("/pyramid")) == ["Medium"]
+    assert badge(choose(player, "any", "pyramid").open("/pyramid")) == ["Random"]
 
 
 def test_a_third_loss_in_a_row_offers_easy_cards_which_stay_chosen(player):

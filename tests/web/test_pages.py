@@ -62,8 +62,8 @@ def test_saving_preferences_leads_back_only_to_a_table(player, back, path):
 
 
 def test_winnable_only_is_on_at_first_in_the_open_deal_and_marks_the_play(app, player):
-    assert not player.open("/cunning-draw").page.select(".badge")
-    assert player.open("/wish-open").read(".badge") == "Can be won"
+    assert player.open("/cunning-draw").read(".badge") == "Random"
+    assert player.open("/wish-open").read(".badge") == "Medium"
     player.press("wish").submit("/preferences", **{"kind-wish-open": "any"})
     player.open("/wish").submit("/preferences", **{"kind-wish": "winnable"})
     player.open("/wish").press("wish").open("/wish-open").press("new").press("wish")

@@ -8,6 +8,11 @@ from app.i18n import N_, Translated, _
 ROWS = 7
 
 
+def _below(spot: Spot, width: float) -> Spot:
+    """Room for one line of words, centred under a place."""
+    return Spot(spot.x + (spot.width - width) / 2, spot.y + spot.height, spot.fans, width, 0.24)
+
+
 class Pyramid(SumGame, DrawingGame):
     id = "pyramid"
     name = Translated("Pyramid")
@@ -22,17 +27,20 @@ class Pyramid(SumGame, DrawingGame):
     showcase = 11
 
     def arrange(self) -> Layout:
-        foot = (ROWS - 1) * PYRAMID_DROP + 1.15
-        stock, button, waste = (
-            Place(kind, Spot(x, 0), Spot(x + 2, foot, ROWS - 1))
-            for x, kind in enumerate((PlaceKind.STOCK, PlaceKind.BUTTON, PlaceKind.WASTE))
+        """On a tall screen, the stock and the waste lie large under the thumb."""
+        foot, large = (ROWS - 1) * PYRAMID_DROP + 0.82, 1.45
+        stock = Place(PlaceKind.STOCK, Spot(0.25, 0), Spot(0.5, foot, ROWS, large, large))
+        waste = Place(PlaceKind.WASTE, Spot(1.75, 0), Spot(5.05, foot, ROWS, large, large))
+        button = Place(
+            PlaceKind.BUTTON,
+            Spot(0.25, 1.35, 0, 2.5, 0.75),
+            Spot(2.2, foot + 0.28, ROWS, 2.6, 0.85),
         )
-        sign = Sign(
-            N_("Two cards make 13. A king goes alone."),
-            Spot(7.7, 0, width=2.5),
-            Spot(0, 0, width=2.2),
+        signs = (
+            Sign(N_("Stock"), _below(stock.wide, 1.5), _below(stock.tall, 2.4), counts_stock=True),
+            Sign(N_("Waste"), _below(waste.wide, 1.5), _below(waste.tall, 2.4)),
         )
-        return Layout(pyramid_places(ROWS, wide_x=1.6), stock, waste, (sign,), button)
+        return Layout(pyramid_places(ROWS, wide_x=2.2), stock, waste, signs, button)
 
     def why_won(self) -> str:
         return _("The whole pyramid is gone.")

@@ -24,6 +24,8 @@ CHOSEN_KINDS = {origin: kind for kind, origin in dealing.ORIGINS.items() if kind
 class KindInWords(NamedTuple):
     name: str
     about: str
+    #: Its step on the scale, from 1 to 3. Random cards may lie anywhere on it.
+    level: int | None = None
 
 
 @blueprint.app_template_global()
@@ -33,9 +35,11 @@ def kinds_of_deal(game: Game) -> dict[DealKind, KindInWords]:
     else:
         winnable = _("There is always a way to win.")
     return {
-        DealKind.GENTLE: KindInWords(_("Easy"), _("Even guessing often wins.")),
-        DealKind.WINNABLE: KindInWords(pgettext("kind of deal", "Can be won"), winnable),
-        DealKind.TRICKY: KindInWords(_("Hard"), _("It can be won, but almost never by guessing.")),
+        DealKind.GENTLE: KindInWords(_("Easy"), _("Even guessing often wins."), 1),
+        DealKind.WINNABLE: KindInWords(pgettext("kind of deal", "Medium"), winnable, 2),
+        DealKind.TRICKY: KindInWords(
+            _("Hard"), _("It can be won, but almost never by guessing."), 3
+        ),
         DealKind.ANY: KindInWords(pgettext("kind of deal", "Random"), _("Some cannot be won.")),
     }
 

@@ -62,6 +62,7 @@ export function spreadOf(table, canStep) {
   square(one(".place#stock-place", cloth), "STOCK", stock[0], stock.length);
   square(cloth.getElementById("waste"), "WASTE", waste.at(-1), waste.length);
   drawStock(cloth.getElementById("stock"), table, canStep);
+  cloth.getElementById("in-stock")?.replaceChildren(String(stock.length));
   return cloth;
 }
 
