@@ -22,11 +22,11 @@ FIRST_LINK = "/plays/defd315832825442cd0f5fceedac40f4"
 SECOND_LINK = "/plays/729120e107f42bb189529963d4518732"
 #: Played, won, lost, win rate, unaided wins, streak, best streak, clean sweeps.
 FIGURES = {
-    "wish": "2 1 1 50% 1 0 1",
-    "cunning-draw": "1 1 0 100% 1 1 1 1",
-    "wish-open": "1 1 0 100% 0 1 1",
-    "monte-carlo": "1 0 1 0% 0 0 0",
-    "fourteen-out": "2 1 0 100% 1 1 1",
+    "wish": "2 1 1 – 1 0 1",
+    "cunning-draw": "1 1 0 – 1 1 1 1",
+    "wish-open": "1 1 0 – 0 1 1",
+    "monte-carlo": "1 0 1 – 0 0 0",
+    "fourteen-out": "2 1 0 – 1 1 1",
 }
 
 
@@ -88,10 +88,10 @@ def test_the_first_releases_export_imports(player):
 
 def assert_second_is_whole(player):
     assert {game: " ".join(row.values()) for game, row in figures(player).items()} == {
-        "wish": "1 0 1 0% 0 0 0",
-        "fourteen-out": "1 0 1 0% 0 0 0",
-        "pyramid": "2 1 1 50% 0 1 1",
-        "nestor": "1 1 0 100% 0 1 1",
+        "wish": "1 0 1 – 0 0 0",
+        "fourteen-out": "1 0 1 – 0 0 0",
+        "pyramid": "2 1 1 – 0 1 1",
+        "nestor": "1 1 0 – 0 1 1",
     }
     assert player.page.html["data-cloth"] == "baize"
     assert player.open("/").read("[data-daily-streak]").startswith("1 day")

@@ -12,6 +12,9 @@ from app.records.db.models.plays import TOUCHED, Play, Result
 from app.records.people.visitor import Visitor
 from app.records.play.results import Tally
 
+#: A percentage from fewer finished games would say more than is known.
+FEWEST_FOR_A_RATE = 5
+
 WON, LOST = Play.result == Result.WON, Play.result == Result.LOST
 UNAIDED = and_(
     *(Play.undos == 0, Play.restarts == 0, Play.hints == 0),
@@ -84,7 +87,8 @@ class Figures:
 
     @property
     def win_rate(self) -> float | None:
-        return self.won / (self.won + self.lost) if self.won + self.lost else None
+        finished = self.won + self.lost
+        return self.won / finished if finished >= FEWEST_FOR_A_RATE else None
 
 
 def keys(visitor: Visitor, game: Game) -> dict[str, object]:

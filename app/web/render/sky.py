@@ -30,9 +30,10 @@ class Drawing(NamedTuple):
     lines: str
     #: Where the other stars will be.
     waiting: str
-    #: These two are empty until the figure is whole.
+    #: These three are empty until the figure is whole.
     body: str
     details: str
+    eyes: str
     newest: Point
 
     @property
@@ -47,6 +48,11 @@ class Drawing(NamedTuple):
     def place(self) -> Point:
         """Its top left corner in the whole sky."""
         return _PLACES[self.number]
+
+    @property
+    def tilt(self) -> int:
+        """In degrees, so that the whole sky does not look like a grid."""
+        return (self.number * 11 + 14) % 29 - 14
 
 
 class Sky:
@@ -64,10 +70,6 @@ class Sky:
     @property
     def latest(self) -> Drawing:
         return self.constellations[-1]
-
-    @property
-    def whole(self) -> list[Drawing]:
-        return [each for each in self.constellations if each.is_whole]
 
     @property
     def view_box(self) -> str:
@@ -116,6 +118,7 @@ def _draw(number: int, lit: int) -> Drawing:
     corners = {point for stroke in strokes for point in stroke}
     lines = (line for stroke in _outline_of(number) for line in pairwise(stroke))
     joined = [list(line) for line in lines if set(line) <= set(shining)]
+    extras = _strokes(details) if is_whole else []
     return Drawing(
         number=number,
         lit=lit,
@@ -125,7 +128,8 @@ def _draw(number: int, lit: int) -> Drawing:
         lines=_path(strokes if is_whole else joined),
         waiting=_dots(stars[lit:]),
         body=_path([each for each in strokes if is_whole and each[0] == each[-1]]),
-        details=_path(_strokes(details)) if is_whole else "",
+        details=_path([each for each in extras if len(each) > 1]),
+        eyes=_path([each for each in extras if len(each) == 1]),
         newest=stars[max(lit - 1, 0)],
     )
 

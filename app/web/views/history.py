@@ -22,6 +22,7 @@ from app.records.people.visitor import Visitor
 from app.records.play import daily, plays
 from app.web.http import limits
 from app.web.http.visitors import current_visitor, no_such_play, own_play
+from app.web.render.sky import Sky
 
 blueprint = Blueprint("history", __name__)
 
@@ -40,11 +41,11 @@ def show() -> str:
     page = listing.page_of(visitor, selection)
     if not by_game and not page.entries:
         return render_template("history/empty.html")
-    today, own_luck = visitor.today, luck.luck_in(visitor, by_game)
+    own_luck = luck.luck_in(visitor, by_game)
     judged = progress.judged_in(visitor, by_game)
     return render_template(
         "history/page.html",
-        today=figures.tallies_between(visitor, today, today)[today],
+        sky=Sky(sum(own.won for own in by_game.values())),
         streak=daily.dailies_of(visitor).streak,
         figures=by_game,
         families=figures.by_family(by_game),

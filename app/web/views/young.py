@@ -15,7 +15,7 @@ blueprint = Blueprint("young", __name__)
 
 FACTORS = 7, 8
 #: What needs no reading, or is never shown.
-_OPEN_BLUEPRINTS = {"health", "home", "keeping", "offline", "table", "young"}
+_OPEN_BLUEPRINTS = {"health", "home", "keeping", "offline", "sky", "table", "young"}
 _OPEN_ENDPOINTS = {"players.show", "players.switch", "players.add"}
 _CHILDS_PAGES = {"home.show", "table.show"}
 _OWN_ADDRESS = re.compile(r"(/[\w.~-]+)+(\?[!-~]*)?")
