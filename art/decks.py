@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from art import backs, french, signs
 from art.tarot import faces as tarot
+from art.tarot import signs as tarot_signs
 
 NUMBER_RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10")
 
@@ -79,10 +80,10 @@ FRENCH = Deck(
 TAROT = Deck(
     name="tarot",
     suits=(
-        Suit("W", "wands", "#175e30", signs.WAND),
-        Suit("C", "cups", "#a51238", signs.CUP),
-        Suit("S", "swords", "#1a459c", signs.SWORD),
-        Suit("P", "pentacles", "#7a4700", signs.PENTACLE),
+        Suit("W", "wands", "#175e30", tarot_signs.WAND),
+        Suit("C", "cups", "#a51238", tarot_signs.CUP),
+        Suit("S", "swords", "#1a459c", tarot_signs.SWORD),
+        Suit("P", "pentacles", "#7a4700", tarot_signs.PENTACLE),
     ),
     courts="PNQK",
     parts=tarot.PARTS,

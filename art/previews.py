@@ -114,7 +114,7 @@ PREVIEWS = {
         _piles("9C JD 7S AH", "10H 8S QD KS", "AC 7D JS KH", "8H QC 9D 10S"),
     ),
     "cunning-draw": Preview(
-        ("The Cunning", "Draw"), "A tarot solitaire", _PLUM, "sun-face", _fan("back AW NS NC", 15)
+        ("The Cunning", "Draw"), "A tarot solitaire", _PLUM, "sun-face", _fan("back AS QC NW", 15)
     ),
     "monte-carlo": Preview(
         ("Monte Carlo",),

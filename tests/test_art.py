@@ -42,7 +42,7 @@ def symbols(name: str) -> dict[str, Element]:
 def body(card: Element, display: str) -> list[str]:
     """What one of a card's two bodies refers to."""
     (found,) = (part for part in card.iter() if part.get("display") == display)
-    return [part.attrib["href"] for part in found]
+    return [part.attrib["href"] for part in found.findall(".//{*}use")]
 
 
 def outlines(drawing: Element) -> set[str]:
@@ -77,7 +77,19 @@ def test_a_number_card_has_as_many_pips_as_its_rank(name: str) -> None:
     for suit in DECKS[name][1]:
         for count, rank in enumerate(NUMBERS, start=1):
             parts = body(cards[f"card-{rank}{suit}"], FINE_PRINT)
-            assert parts.count(f"#sign-{suit}") + parts.count(f"#pip-{suit}") == count
+            assert sum(parts.count(f"#{kind}-{suit}") for kind in ("sign", "pip", "ace")) == count
+
+
+def test_each_tarot_court_is_a_figure_of_its_own_that_holds_its_suit() -> None:
+    cards = symbols("tarot.svg")
+    ordinary = outlines(ElementTree.parse(FOLDER / "french.svg").getroot())
+    figures = {part.get("id"): part for part in elements("tarot.svg")}
+    for rank in "PNQK":
+        assert not outlines(figures[f"court-{rank}"]) & ordinary
+        for suit in "WCSP":
+            assert {f"#court-{rank}", f"#pip-{suit}"} <= set(
+                body(cards[f"card-{rank}{suit}"], FINE_PRINT)
+            )
 
 
 @pytest.mark.parametrize("name", DECKS)

@@ -1,132 +1,244 @@
-"""The court figures, on a panel 86 wide and 96 high that is centred on the origin.
+"""The tarot's four courts, at full length.
 
-Cards pair by rank, so a rank has the same ground, outline and figure in every suit. Only the
-clothes take the suit's colour.
+Cards pair by rank, so a rank has the same ground and figure in every suit: a page on foot, a
+knight on a white horse, a queen under an arch, a king on his throne. The suit colours the clothes.
 """
 
-from art.palette import GOLD, INK, IVORY, LINE, OLD_GOLD, ROUGE, SKIN, STEEL
-from art.shapes import beads, dot, notched, rays, sparkle
-from art.svg import at, both_sides, group, line, path, symmetric
-from art.tarot import headwear
+from dataclasses import dataclass
 
-_CHESTNUT, _GINGER = "#5b2a22", "#c8792e"
+from art.palette import INK, IVORY
+from art.shapes import dot, star
+from art.svg import Point, at, both_sides, group, line, path, symmetric, use
+from art.tarot.greenery import flower, leaf
+from art.tarot.woodcut import (
+    AMBER,
+    BLACK,
+    FLESH,
+    GREEN,
+    LILAC,
+    OCHRE,
+    PALE_BLUE,
+    PALE_GREEN,
+    PANEL,
+    RED,
+    ROSE,
+    SKY,
+    WOOD,
+    cuts,
+    hatching,
+    wash,
+)
 
 
-def _panel(outline: str, ground: str, *ornament: str, rule_follows: str = "") -> str:
-    """The ground, and a fine rule just inside its edge."""
-    rule = line(rule_follows or outline, GOLD, 0.9, transform="scale(.94 .945)")
-    return path(outline, fill=ground, stroke=OLD_GOLD, stroke_width=0.8) + "".join(ornament) + rule
+@dataclass(frozen=True)
+class Court:
+    figure: str
+    #: Where the figure holds its suit.
+    hand: Point
 
 
-def _outlined(*parts: str) -> str:
-    return group(
-        *parts, stroke=LINE, stroke_width=0.8, stroke_linejoin="round", stroke_linecap="round"
+FACE = (
+    path("M-7.5-7H7.5V0C7.5 6 3 9.5 0 9.5S-7.5 6-7.5 0Z", fill=FLESH)
+    + wash(dot(-4.6, 3.2, 1.8) + dot(4.2, 3.2, 1.8), ROSE)
+    + cuts("M-1-2.4L-2.2 2.6H.4")
+)
+_EYES = cuts("M-6-.7Q-4-2.4-2.2-.7M1.6-.7Q3.6-2.4 5.6-.7", 0.7) + wash(
+    dot(-4.5, -0.5, 1) + dot(2.9, -0.5, 1), BLACK
+)
+_MERRY = (
+    _EYES
+    + cuts("M-6-3.4Q-4-5-2-3.6M1.6-3.6Q3.6-5 5.6-3.4")
+    + path("M-3.2 4.6Q0 5.6 2.8 4.4Q0 9-3.2 4.6Z", fill=RED, stroke_width=0.4)
+)
+_GRAVE = _EYES + cuts("M-6.2-2.8Q-4-4.2-1.6-3.2M1.2-3.2Q3.6-4.2 6-2.8", 1)
+_MOUSTACHE = wash("M-.5 3.4Q-4 3-7 6Q-3 6.4-.5 4.8Q2 6.4 6.4 6Q3 3-.5 3.4Z", BLACK)
+_SERENE = cuts("M-6-1Q-4 1.2-2.2-.8M1.6-.8Q3.6 1.2 5.8-1", 0.8) + wash(
+    "M-2.6 5Q-1 4.2-.2 4.8Q.8 4.2 2.2 5Q0 8-2.6 5Z", RED
+)
+FIST = path("M-3-3Q1-4.5 3.4-2V2.4Q0 4.5-3 3Q-4.4 0-3-3Z", fill=FLESH) + cuts(
+    "M-3.4-1H0M-3.4 1H0", 0.45
+)
+
+_MEADOW = path("M-43 32Q-20 25 4 31T43 29V48H-43Z", fill=GREEN) + cuts(
+    hatching((-39, 45), (2, -4), (3, 0), 6) + hatching((22, 46), (2, -4), (3, 0), 6)
+)
+_FLOOR = path("M-43 36H43V48H-43Z", fill=WOOD) + cuts(hatching((-41, 48), (4, -12), (5, 0), 17))
+
+
+def _ground(colour: str) -> str:
+    """A wash, under level cuts that thin out towards the horizon."""
+    bands = (
+        cuts(hatching((-43, top), (86, 0), (0, 2.4), 6), width)
+        for top, width in ((-45.6, 0.45), (-31.2, 0.28), (-16.8, 0.14))
     )
+    return wash(PANEL, colour) + "".join(bands)
 
 
-def _flat(outline: str, colour: str) -> str:
-    return path(outline, fill=colour, stroke="none")
+def _head(x: float, y: float, tilt: float, behind: str, expression: str, before: str) -> str:
+    return group(behind, use("face"), expression, before, transform=at(x, y, 1.15, tilt))
 
 
-def _worn(hat: str, x: float, y: float, scale: float, turn: float = 0) -> str:
-    return group(hat, transform=at(x, y, scale, turn))
-
-
-_EYE = (
-    _flat("M2.8 0Q5.8-2.8 9 0Q6 2 2.8 0", "#fff")
-    + _flat(dot(5.7, -0.1, 1.45), LINE)
-    + line("M2.6 0Q5.8-3 9.4 0", LINE, 0.9)
+_PAGE = (
+    _ground(PALE_GREEN)
+    + _MEADOW
+    + cuts("M33 36Q31 24 34 14", 0.8)
+    + leaf(32, 31, 0.7, -40)
+    + leaf(32, 28, 0.7, 40)
+    + flower(34, 13, 0.7)
+    + group(
+        path("M-10 19Q-11 26-9 31L-8 40L-16 45H-3.5L-3.5 31L-1 20Z", fill=RED),
+        path("M10 19Q11 26 9 31L8 40L16 45H3.5L3.5 31L1 20Z", fill=OCHRE),
+        both_sides(path("M8.4 38L8 40L17 45H3.5V38Z", fill=BLACK)),
+        path(
+            "M-9-12Q-18-12-19-1L-30 3L-28 9L-14 5L-8-3ZM9-12Q17-13 24 0L12 8L9 4L16-1L8-5Z",
+            fill=OCHRE,
+        ),
+        cuts("M-13-9L-16 1M-11-6L-13 2M-26 2L-24 7M13-9L20-1"),
+        path(symmetric("M0-13L10-12Q12-4 8 5L15 20Q8 23 0 23"), fill=INK),
+        line("M-5 9L-9 20M0 9V21M5 9L9 20", OCHRE, 0.8),
+        path("M-8 4H8L9 7.5H-9Z" + dot(0, -3, 1.2) + dot(0, 1, 1.2), fill=OCHRE),
+        path("M-9-13H9L7-7L3-9L0-5L-3-9L-7-7Z", fill=IVORY),
+        use("fist", x=10, y=6),
+        _head(
+            0,
+            -22,
+            5,
+            path(symmetric("M0-8L9-7Q10 0 12 4Q12 9 5 8"), fill=AMBER),
+            _MERRY,
+            path("M4-11Q8-22 23-18Q20-16 20-13L16-13L15-10Z", fill=IVORY)
+            + cuts("M7-12Q12-18 19-17")
+            + path("M-8-8Q-8-16 1-16Q8-16 9-8Z", fill=INK)
+            + path("M-15-5Q-12-11 0-10.5Q12-11 15-6Q8-5 0-6.4Q-8-6-15-5Z", fill=RED),
+        ),
+        transform=at(3, 0),
+    )
 )
 
-KING = _panel(
-    notched(-43, -48, 43, 48, 5),
-    "#43307f",
-    line(rays(48, 10, 38, centre=(0, -5)), GOLD, 0.6, opacity=0.45),
-    path(sparkle(-32, -37, 3.6) + sparkle(32, -37, 3.6), fill=GOLD),
-) + _outlined(
-    path(symmetric("M0 8Q21 8 31 18Q37 26 37 48L0 48"), fill=INK, stroke=GOLD),
-    both_sides(
-        path("M12 7Q26 10 32 19Q27 34 12 41L0 42V30Q16 24 12 7Z", fill=GOLD),
-        _flat(dot(25, 19, 1.9) + dot(21, 26.5, 1.9) + dot(15, 33, 1.9), INK),
-    ),
-    path(symmetric("M0-16L14-16Q21-10 19-3Q24 2 20 7Q22 13 14 13L0 13"), fill=IVORY),
-    path(symmetric("M0-16L12.5-16L12.5 4L0 12"), fill=SKIN),
-    both_sides(_flat(dot(8.3, 0.3, 2.5), ROUGE)),
-    path(symmetric("M0 5Q9 6 12.5-1Q19 9 14 16Q14 23 8 24Q6 29 0 31"), fill=IVORY),
-    line("M0 17V25M-5 15Q-7 19-4.5 22M5 15Q7 19 4.5 22M-11 11V16M11 11V16", OLD_GOLD, 0.7),
-    path("M-3.4 8Q0 13.5 3.4 8Z", fill="#c4453f", stroke_width=0.5),
-    both_sides(
-        path("M0 3.5Q4 1.5 8 4.5Q11 6.5 14 4Q13 10 7 9.5Q2 9 0 6.5Z", fill=IVORY),
-        group(_EYE, line("M2.6-3.8Q6-5.6 9.8-3.4", LINE, 1.1), transform=at(0, -4.5)),
-    ),
-    path("M-1.5-3L-2.8 2Q0 4.5 2.8 2L1.5-3", fill=SKIN, stroke_width=0.6),
-    _worn(headwear.CROWN, 0, -26.5, 0.6),
+_HORSE = (
+    path("M13 26L18 35L15 44H21L24 35L23 26Z", fill=IVORY)
+    + path("M30 12Q40 8 39 22Q38 31 40 37Q32 34 33 19Z", fill=OCHRE)
+    + path(
+        "M-39 0Q-41-3-38-7L-31-19L-31-27L-25-21Q-12-20-8-3Q-4 7 4 8H20Q33 8 33 20Q33 26 29 31"
+        "L32 36L31 44H25L26.5 37Q19 33 18 28Q6 32-8 29L-10 36L-9 44H-15L-15 35L-16 26L-28 22"
+        "L-28 30L-33 33L-34 19Q-33 15-24 15Q-27 6-23-4Q-27-1-31-2L-34 2Q-37 3-39 0Z",
+        fill=IVORY,
+    )
+    + path("M-27-21Q-14-27-8-14Q-4-8-3 2L-8 3L-9-3H-12L-13-9H-16L-17-14H-21L-22-19Z", fill=OCHRE)
+    + wash(
+        dot(-30, -12, 1.2)
+        + dot(-37.5, -2.5, 0.7)
+        + "M-15 41h6v3h-6zM25.5 41h6v3h-6zM15.5 41h6v3h-6z",
+        BLACK,
+    )
+    + cuts(hatching((-22, 1), (3, 1), (-0.3, 2.4), 4) + hatching((27, 15), (3, 0), (0, 2.4), 5))
+    + line("M-37-7L-32-2L-24-16M-32-2Q-18 8-7 2M-24 14Q-14 18-5 12", RED, 1.4)
 )
 
-QUEEN = _panel(
-    "M-43 48V-8C-43-34-24-48 0-48S43-34 43-8V48Z",
-    "#f3c6bf",
-    path(dot(0, -7, 31), fill=IVORY, opacity=0.75),
-    path(beads(36, 34, 0.8), fill=OLD_GOLD, transform=at(0, -7)),
-) + _outlined(
-    path(
-        symmetric("M0-22C13-22 19-13 19-3C19 5 27 8 25 16C31 21 30 31 22 33L0 33"), fill=_CHESTNUT
-    ),
-    both_sides(line("M16 2C16 9 23 11 21 18Q26 22 24 27", _GINGER, 0.7)),
-    path(symmetric("M0 6L4.5 6L4.5 15Q7 19 17 21L17 36L0 36"), fill=SKIN),
-    path(symmetric("M0 32Q10 31 14 20C25 19 33 28 30 37Q32 42 32 48L0 48"), fill=INK),
-    both_sides(line("M0 32Q10 31 14 20.5M19 32Q23 38 30 37M19 32L17 47.5", GOLD, 1.5)),
-    path(
-        "".join(dot(x, 22.5 - x * x / 10, 1.35) for x in (-6.6, -4.9, -2.6, 0, 2.6, 4.9, 6.6)),
-        fill="#fff",
-        stroke_width=0.4,
-    ),
-    path(symmetric("M0-16Q4-9 12.5-7C13 4 7 12 0 12.5"), fill=SKIN),
-    both_sides(
-        _flat(dot(7.3, 3.6, 2.5), ROUGE),
-        group(_EYE, line("M9 0L10.5-1.2M3-4Q6-5.6 9-4", LINE, 0.6), transform=at(0, -2, 0.95)),
-        path(dot(13, 6, 1.7), fill=GOLD, stroke_width=0.4),
-    ),
-    line("M-1.4 3.2Q0 4.3 1.4 3.2", LINE, 0.6),
-    _flat(symmetric("M0 6.7Q1.5 5.7 3.6 6.7Q2 9.5 0 9.4"), "#b8232f"),
-    _worn(headwear.CORONET, 0, -28, 0.54),
+_KNIGHT = (
+    _ground(SKY)
+    + _MEADOW
+    + _HORSE
+    + path("M-5 6H23L24 26L19 23L14 28L9 24L4 28L-1 24L-6 27Z", fill=INK)
+    + line("M-3 20H21V9", OCHRE, 1)
+    + path("M3 5H16Q14 12 6 16L8 25H2L-3 15Z", fill=PALE_BLUE)
+    + path("M1.5 23H8L9 30L-3 31Q2 28 1.5 23Z", fill=RED)
+    + path("M15-13Q22-13 23-3L29-2V4L19 3L14-6ZM2-13Q-3-11-3-4L-8-1L-6 4L3-1L5-8Z", fill=PALE_BLUE)
+    + path("M1-14H15Q19-4 16 7H2Q-1-3 1-14Z", fill=INK)
+    + path(
+        "M1 4H17V8H1Z" + dot(1, 16, 2.6) + dot(17, -11, 3.6) + star(4, 4.6, 1.8, 8, -3), fill=OCHRE
+    )
+    + use("fist", x=-7, y=2)
+    + _head(
+        7,
+        -23,
+        -4,
+        path("M0-13C-1-22 14-22 16-12L13-13L13-7Q9-15 0-13Z", fill=RED)
+        + path(symmetric("M0-15Q10-14 10-3L11 9Q6 12 0 12"), fill=PALE_BLUE),
+        _GRAVE + _MOUSTACHE + cuts("M-2 7H1"),
+        path("M-12-5L-1-11L10-6V-3Q0-8-12-5Z", fill=OCHRE),
+    )
 )
 
-#: The tarot's page too. He alone looks aside.
-JACK = _panel(
-    "M-43 48V-30L0-48L43-30V48Z",
-    "#62ab92",
-    line(rays(24, 10, 35, centre=(0, -3)), IVORY, 1.6, opacity=0.25),
-) + _outlined(
-    path("M-31 48Q-31 25-9 21H13Q35 24 35 48Z", fill=INK),
-    line(
-        "M-19 26Q-24 35-23 47.5M23 26Q28 35 27 47.5M-13 27Q-16 36-15 47.5M17 27Q20 36 19 47.5",
-        GOLD,
-        1.5,
-    ),
-    path("M-4 8V21H10V4Z", fill=SKIN),
-    path("M-6 17Q2 20 12 16L18 25Q11 29 6 25Q2 31-3 25Q-8 29-13 25Z", fill=IVORY),
-    path(
-        "M-11-16Q-13.5-9-12.5-5L-16.5 1.5Q-16 3.3-13 3.5Q-13.5 8-12 11Q-10 15-4 13.5"
-        "Q6 11 10 3V-16Z",
-        fill=SKIN,
-    ),
-    _flat(dot(-4.5, 3, 2.9), ROUGE),
-    group(_EYE, line("M2.6-4Q6-5.6 9.4-4", LINE, 0.8), transform="translate(-1 -4.5) scale(-1 1)"),
-    line("M-13 6.8Q-10 8-7.8 6", "#a3302f", 0.9),
-    path("M-3-16Q4-9 3-1Q0 8 5 12C13 16 23 12 21 4Q17-3 18-16Z", fill=_GINGER),
-    line("M8-9Q10-2 8 4Q7 8 10 10M13-9Q13-1 16 5", _CHESTNUT, 0.6),
-    _worn(headwear.CAP, 2, -25, 0.76, 4),
+_QUEEN = (
+    _ground(IVORY)
+    + path("M-43 48V-8C-43-30-18-46 0-47C18-46 43-30 43-8V48Z", fill=ROSE)
+    + cuts(
+        hatching((-43, -6), (6, 0), (0, 2.4), 18) + hatching((37, -6), (6, 0), (0, 2.4), 18), 0.4
+    )
+    + line("M-39-8C-39-27-17-42 0-43C17-42 39-27 39-8", IVORY, 1.2, stroke_dasharray="0 3")
+    + both_sides(path(star(6, 4.8, 2.4, 35, -40), fill=OCHRE, stroke_width=0.6))
+    + _FLOOR
+    + group(
+        path(symmetric("M0-28L9-27Q13-20 13-13Q20-6 17 2Q22 10 16 16L0 16"), fill=OCHRE),
+        both_sides(cuts("M10.5-20Q10-12 14-7M15 3Q18 9 14 13")),
+        path(symmetric("M0-12L3-12L4-8L10-6L0 6"), fill=FLESH),
+        path(symmetric("M0 0Q6-1 8-7Q13-5 10 3L6.5 11C19 17 25 32 29 44Q14 47 0 46"), fill=INK),
+        path(symmetric("M0 13Q8 26 11 45.5L0 46"), fill=IVORY),
+        wash("".join(star(4, 2.4, 1, x, y) for x, y in ((0, 26), (-4, 33), (4, 33), (0, 40))), RED),
+        both_sides(line("M0 0Q6-1 8-6M0 13L6 10M9 20Q15 30 17 42M15 24Q20 32 23 41", OCHRE, 0.9)),
+        path("M-28 7Q-28 20-22 25Q-20 15-14 10Z", fill=IVORY),
+        path(
+            "M-9-7Q-16-6-17 3L-29 4L-28 10L-13 10L-9 2ZM9-7Q16-6 17 7Q17 13 7 14L6 9L11 6Z",
+            fill=INK,
+        ),
+        use("fist", x=4, y=11),
+        _head(
+            0,
+            -19,
+            -6,
+            "",
+            _SERENE,
+            both_sides(path("M0-8Q3-3 8-3V-8Z", fill=OCHRE))
+            + path(symmetric("M0-19L3-12L6-17L7-11L11-15L8-7L0-7.5"), fill=OCHRE)
+            + path(dot(0, -19, 1.5) + dot(-11, -15, 1.3) + dot(11, -15, 1.3), fill=IVORY)
+            + wash(dot(0, -10.5, 1.4), RED),
+        ),
+        transform=at(3, 0),
+    )
 )
 
-KNIGHT = _panel(
-    "M-43 48V-48H-29V-42H-19V-48H-5V-42H5V-48H19V-42H29V-48H43V48Z",
-    "#2f6fb0",
-    line(rays(24, 10, 35, centre=(0, -3)), IVORY, 1.6, opacity=0.18),
-    rule_follows="M-43 48V-41.5H43V48Z",
-) + _outlined(
-    path(symmetric("M0 14Q27 14 33 28Q36 36 36 48L0 48"), fill=STEEL),
-    path(symmetric("M0 16L17 18Q21 32 18 48L0 48"), fill=INK, stroke=GOLD, stroke_width=1.4),
-    both_sides(line("M20 31Q27 26 33 29M20 39Q28 34 35 37", LINE, 0.8)),
-    _worn(headwear.HELM, 0, -5, 1.08),
+_KING = (
+    _ground(LILAC)
+    + _FLOOR
+    + group(
+        path("M-25-24H25V40H-25Z", fill=AMBER),
+        both_sides(
+            cuts(hatching((13, -21), (10, 0), (0, 2.4), 9)),
+            path("M23-27H28V43H23Z" + dot(25.5, -30, 3.6), fill=OCHRE),
+        ),
+        path(symmetric("M0-12L11-12Q20-10 21 2Q22 12 25 18Q27 30 25 42L0 42"), fill=INK),
+        path(symmetric("M0 0L8 0L9 14Q18 15 17 23L14 40L0 40"), fill=OCHRE),
+        both_sides(
+            cuts("M3 22Q5 30 3 39M8 25V39" + hatching((12, 25), (4, -1), (-0.4, 2.6), 6)),
+            path("M4 40H12L18 45H4Z", fill=RED),
+        ),
+        path("M-9 12H9V16H-9Z", fill=RED),
+        path("M-20 0Q-23 7-32 6L-31 15Q-17 18-12 5Z", fill=INK),
+        path(symmetric("M0-13L11-13Q21-11 22 1Q12 8 0 7"), fill=IVORY),
+        both_sides(cuts("M15-7v2M18-2v2M12 0v2", 1.3)),
+        use("fist", x=17, y=17),
+        _head(
+            0,
+            -20,
+            0,
+            path(symmetric("M0-8L9-7Q13 0 11 6L0 8"), fill=PALE_BLUE),
+            _GRAVE,
+            path(symmetric("M0 7.6Q5 7 7.5 2Q11 12 4 20L0 17"), fill=PALE_BLUE)
+            + both_sides(
+                path("M0 3.4Q4 2.4 7 7Q3 7 0 5Z", fill=IVORY, stroke_width=0.5),
+                cuts("M2 10V15M5 9V14"),
+            )
+            + path("M-9-10C-12-21 12-21 9-10Z", fill=RED)
+            + path(symmetric("M0-22L3-18L1.6-16Q4-9 7-14Q10-11 15-18L10-6L0-6.5"), fill=OCHRE)
+            + cuts("M-11-9H11"),
+        ),
+        transform=at(5, 0),
+    )
 )
+
+COURTS = {
+    "P": Court(_PAGE, (-28, 6)),
+    "N": Court(_KNIGHT, (30, 2)),
+    "Q": Court(_QUEEN, (-28, 7)),
+    "K": Court(_KING, (-29, 10)),
+}
