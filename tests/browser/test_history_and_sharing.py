@@ -112,7 +112,7 @@ def test_send_copies_the_message_when_the_share_sheet_refuses(player, sign_in):
 
 @pytest.mark.slow
 def test_after_a_loss_a_phone_has_send_in_sight(player, sign_in):
-    keep(player, LOST.rewind(1))
+    keep(player, LOST.rewind(len(LOST.played) - 1))
     page = sign_in(player, size=NARROW)
     page.add_init_script(RECORD_SHARES)
     tab.sit(page, LOST.deal)
