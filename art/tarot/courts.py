@@ -176,6 +176,7 @@ _QUEEN = (
         path(symmetric("M0 13Q8 26 11 45.5L0 46"), fill=IVORY),
         wash("".join(star(4, 2.4, 1, x, y) for x, y in ((0, 26), (-4, 33), (4, 33), (0, 40))), RED),
         both_sides(line("M0 0Q6-1 8-6M0 13L6 10M9 20Q15 30 17 42M15 24Q20 32 23 41", OCHRE, 0.9)),
+        cuts(hatching((13, 19), (3, -0.6), (1.15, 2.4), 10), 0.7),
         path("M-28 7Q-28 20-22 25Q-20 15-14 10Z", fill=IVORY),
         path(
             "M-9-7Q-16-6-17 3L-29 4L-28 10L-13 10L-9 2ZM9-7Q16-6 17 7Q17 13 7 14L6 9L11 6Z",
@@ -212,6 +213,7 @@ _KING = (
             cuts("M3 22Q5 30 3 39M8 25V39" + hatching((12, 25), (4, -1), (-0.4, 2.6), 6)),
             path("M4 40H12L18 45H4Z", fill=RED),
         ),
+        both_sides(cuts(hatching((20.5, 21), (5, -2), (0, 2.6), 8), 0.7)),
         path("M-9 12H9V16H-9Z", fill=RED),
         path("M-20 0Q-23 7-32 6L-31 15Q-17 18-12 5Z", fill=INK),
         path(symmetric("M0-13L11-13Q21-11 22 1Q12 8 0 7"), fill=IVORY),

@@ -60,7 +60,7 @@ _ROWS = {
     10: ((3, 2, 3, 2), 0.2, 27.5, 21.5, ""),
 }
 # Staves and swords, by how many lean each way: (scale, step, lean in degrees).
-_LATTICES = {1: (1.08, 0, 34), 2: (1, 14, 34), 3: (0.96, 11, 38)}
+_LATTICES = {1: (1.08, 0, 34), 2: (1, 14, 34), 3: (0.9, 14, 40)}
 
 
 def _spread(count: int, step: float) -> list[float]:
@@ -91,7 +91,7 @@ def _crossed(pip: str, count: int) -> str:
 def _in_crosses(pip: str, count: int) -> str:
     """Eight make four small crosses, which are easier to count. Any others stand between them."""
     crosses = (
-        use(pip, transform=f"{at(x, y, turn=lean)} scale(.72 .54)")
+        use(pip, transform=f"{at(x, y, turn=lean)} scale(.88 .54)")
         for x in _spread(2, 47)
         for y in _spread(2, 44)
         for lean in (31, -31)

@@ -5,7 +5,7 @@ from art.svg import Point, group, line, pair, path
 BLACK = "#2b1c19"
 OCHRE, AMBER = "#edbd4c", "#cf8f2a"
 RED, ROSE = "#c9432f", "#efb3a2"
-BLUE, SKY, PALE_BLUE = "#5b93b8", "#8dbdd9", "#d8e5e8"
+BLUE, SKY, PALE_BLUE = "#5b93b8", "#9fcbe4", "#d8e5e8"
 LILAC = "#a582b8"
 GREEN, PALE_GREEN = "#7fa95a", "#dbe6ac"
 FLESH, WOOD = "#f9dfbd", "#b97c42"
