@@ -28,8 +28,9 @@ class Drawing(NamedTuple):
     corners: str
     small_stars: str
     lines: str
-    #: Where the other stars will be.
+    #: Where the other stars and lines will be.
     waiting: str
+    outline: str
     #: These three are empty until the figure is whole.
     body: str
     details: str
@@ -72,9 +73,14 @@ class Sky:
         return self.constellations[-1]
 
     @property
+    def earlier(self) -> list[Drawing]:
+        """Those that do not hold the newest star. They are all whole."""
+        return self.constellations if self.in_milky_way else self.constellations[:-1]
+
+    @property
     def view_box(self) -> str:
-        """The view draws back as the sky fills."""
-        xs, ys = zip(*(each.place for each in self.constellations), strict=True)
+        """Of the earlier constellations. The view draws back as the sky fills."""
+        xs, ys = zip(*(each.place for each in self.earlier), strict=True)
         left, top = min(xs), min(ys)
         return f"{left - 30} {top - 30} {max(xs) - left + _CELL} {max(ys) - top + _CELL}"
 
@@ -127,6 +133,7 @@ def _draw(number: int, lit: int) -> Drawing:
         small_stars=_dots([star for star in shining if star not in corners]),
         lines=_path(strokes if is_whole else joined),
         waiting=_dots(stars[lit:]),
+        outline="" if is_whole else _path(strokes),
         body=_path([each for each in strokes if is_whole and each[0] == each[-1]]),
         details=_path([each for each in extras if len(each) > 1]),
         eyes=_path([each for each in extras if len(each) == 1]),
@@ -150,9 +157,9 @@ def _milky_way(stars: int) -> str:
 
 
 def _places() -> list[Point]:
-    """From the middle outwards, twice as wide as high. Every other column stands lower."""
+    """From the middle outwards, wider than high. Every other column stands lower."""
     cells = [(x, y + x % 2 / 2) for x in range(-7, 8) for y in range(-4, 5)]
-    cells.sort(key=lambda cell: max(abs(cell[0] - 0.4) / 2.2, abs(cell[1] - 0.2)))
+    cells.sort(key=lambda cell: max(abs(cell[0] - 0.4) / 1.8, abs(cell[1] - 0.2)))
     return [(x * _CELL, round(y * _CELL)) for x, y in cells]
 
 
