@@ -93,7 +93,7 @@ def test_a_known_history_gives_the_figures_worked_out_independently(player, stra
             **{"unaided": "0", "streak": "0", "best-streak": "0"},
         },
     }
-    assert player.tally == (2, 1)
+    assert facts(player, "stars") == ["5"]
     assert facts(player, "won", "finished") == ["5", "8"]
     assert facts(player, "unchecked") == ["8"]
     for day, tally in (("09", "3 won, 0 lost"), ("11", "0 won, 1 lost")):
@@ -145,12 +145,6 @@ def test_clean_sweeps_are_counted_in_the_game_that_has_them(player):
     assert 0 < len(sweeps) < len(wins)
     keep(player, *wins)
     assert figures(player)["cunning-draw"]["clean-sweeps"] == str(len(sweeps))
-
-
-def test_todays_tally_is_drawn_in_gates_of_five(player):
-    keep(player, *[LOST] * 7)
-    gates = player.open("/history").page.select(".losses .gates path")
-    assert [gate["d"].count("M") for gate in gates] == [5, 2]
 
 
 def test_the_page_runs_no_search_and_a_check_is_bounded(player, app, monkeypatch):
@@ -262,7 +256,7 @@ def test_a_play_is_deleted_after_confirming(player):
     assert facts(player.open(f"/history/{uid}/delete"), "result") == ["won"]
     assert listed(player) == [uid, kept]
     assert "is deleted" in send(player, f"/history/{uid}/delete").read(".callout")
-    assert (listed(player), player.tally) == ([kept], (0, 1))
+    assert (listed(player), facts(player, "won", "finished")) == ([kept], ["0", "1"])
 
 
 def test_a_double_tapped_delete_succeeds_though_the_first_answer_is_never_seen(player):
