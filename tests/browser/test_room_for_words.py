@@ -11,7 +11,7 @@ PAGES = [
     *("/", "/history", "/daily", "/odds", "/preferences", "/wishes", "/data", "/privacy", "/go"),
     *("/wish/rules", "/cunning-draw/rules", "/wish/1/share", "/pyramid/real", "/nowhere"),
     "/monte-carlo/real?layout=" + "a.2.3.4.5.6.7.8.9.10.j.q.k." * 4,
-    "/practice",
+    *("/practice", "/sky"),
     *map(puzzles.address_of, (puzzles.THREE_SHOWING, puzzles.PYRAMID, puzzles.CUNNING_DRAW)),
     *("/key", "/data/delete", "/offline", "/wish/real?taps=j.9.10.j.7.9.k.8"),
 ]
