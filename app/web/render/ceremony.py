@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.engine import Game
+from app.engine.cards import TAROT
 from app.i18n import _, pgettext
 from app.records.history.wishes import LONGEST_WISH
 
@@ -17,15 +18,26 @@ class Ceremony(NamedTuple):
     #: Whether there is a place to write a wish, and a book to keep it in.
     has_written_wish: bool = False
     longest_wish: int = LONGEST_WISH
+    #: Quiet lines under the headline of a win.
+    verse: tuple[str, ...] = ()
 
 
 def ceremony_of(game: Game) -> Ceremony:
     if not game.begins_with_wish:
-        return Ceremony(pgettext("button", "Play"), _("Play again"), _("New Game"))
+        verse = _tarot_verse() if game.deck is TAROT else ()
+        return Ceremony(pgettext("button", "Play"), _("Play again"), _("New Game"), verse=verse)
     return Ceremony(
         play=_("Make a wish"),
         play_again=_("Make a wish"),
         next_game=_("Wish Again"),
         headline=_("Your wish comes true!"),
         has_written_wish=True,
+    )
+
+
+def _tarot_verse() -> tuple[str, ...]:
+    return (
+        _("Suit and picture are only the surface."),
+        _("Beneath it, every number had its twin."),
+        _("Turn the deck again. They will be waiting."),
     )

@@ -1,27 +1,32 @@
-// The flight of the game's own cards after a win. Any press ends it, and does nothing else.
+// The flight of the game's own cards after a win. Their figure stays until a press, which does nothing else.
 
 import { byId, one } from "../dom.js";
-import { fountain, star, stardust, sun } from "./figures.js";
+import { star, stardust, sun, wreath } from "./figures.js";
 
 /** @typedef {import("./figures.js").Pose} Pose */
 
-const DURATION = 3200;
-const KEYFRAMES = 96;
+/** @type {KeyframeAnimationOptions} */
+const TIMING = { duration: 2300, fill: "forwards" };
+const KEYFRAMES = 72;
 /** A card's width, in radii of the figure. */
 const CARD = 0.24;
+/** The pixels left under the figure for the headline. */
+const CAPTION = 90;
 const SPARKS = 36;
 const SVG = "http://www.w3.org/2000/svg";
 
 const deck = byId("deck").dataset;
-const figure = "wishes" in deck ? star : deck.style === "tarot" ? sun : fountain;
+const figure = "wishes" in deck ? star : deck.style === "tarot" ? sun : wreath;
 
 export function fly() {
   if (!byId("celebration") || byId("win-flight")) return;
   const sky = Object.assign(document.createElement("div"), { id: "win-flight", className: `win-flight ${figure.name}` });
   sky.setAttribute("aria-hidden", "true");
-  const radius = Math.min(innerWidth * 0.41, innerHeight * 0.39);
+  const radius = Math.min(innerWidth * 0.41, (innerHeight - CAPTION) * 0.41);
   sky.style.setProperty("--width", `${radius * CARD}px`);
-  if (figure !== fountain) sky.append(one("#celebration .ornament").cloneNode(true));
+  const caption = document.createElement("p");
+  if (!byId("headline").matches(".visually-hidden")) caption.textContent = byId("headline").textContent;
+  sky.append(one("#celebration .ornament").cloneNode(true), caption);
   document.body.append(sky);
 
   const codes = deck.ranks.split(" ").flatMap((rank) => deck.suits.split(" ").map((suit) => rank + suit));
@@ -30,17 +35,11 @@ export function fly() {
     spark.setAttribute("class", "stardust");
     move(sky.appendChild(spark), posesOf(stardust, index, SPARKS), innerWidth * 0.33, innerHeight * 0.33);
   }
-  const flights = codes.map((code, index) => {
+  for (const [index, code] of codes.entries()) {
     const poses = posesOf(figure, index, codes.length);
-    // The fountain may spread as wide as the window. The star and the sun must stay round.
-    return move(sky.appendChild(card(code, poses)), poses, figure === fountain ? innerWidth * 0.41 : radius, radius);
-  });
-  const presses = new AbortController();
-  flights[0].onfinish = () => {
-    sky.remove();
-    presses.abort();
-  };
-  skipOnPress(sky, presses);
+    move(sky.appendChild(card(code, poses)), poses, radius, radius);
+  }
+  holdUntilPress(sky);
 }
 
 /** @type {(figure: import("./figures.js").Figure, index: number, count: number) => Pose[]} */
@@ -52,14 +51,14 @@ function move(element, poses, across, down) {
     opacity,
     transform: `translate(${x * across}px, ${y * down}px) rotate(${turn}deg) scale(${size * Math.abs(flip)}, ${size})`,
   }));
-  return element.animate(frames, DURATION);
+  return element.animate(frames, TIMING);
 }
 
 /** @type {(code: string, poses: Pose[]) => Element} Its back shows while its pose is face down. */
 function card(code, poses) {
   const sides = document.createElement("div");
   sides.append(drawing(`card-${code}`), drawing("back"));
-  sides.lastElementChild.animate(poses.map(({ flip }) => ({ opacity: flip < 0 ? 1 : 0 })), DURATION);
+  sides.lastElementChild.animate(poses.map(({ flip }) => ({ opacity: flip < 0 ? 1 : 0 })), TIMING);
   return sides;
 }
 
@@ -72,22 +71,29 @@ function drawing(symbol) {
 }
 
 /**
- * The sky covers the page. It stays there, unseen, until the press that skips has ended, so that
- * the end of that press cannot land on a button.
- * @type {(sky: HTMLElement, presses: AbortController) => void}
+ * The sky covers the page. It stays there, unseen, until the press that ends it is over, so that
+ * the end of that press cannot land on a button. A screen reader reaches the buttons through it.
+ * @param {HTMLElement} sky
  */
-function skipOnPress(sky, presses) {
-  const options = { capture: true, signal: presses.signal };
-  /** @param {Event} event */
-  const skip = (event) => {
+function holdUntilPress(sky) {
+  const held = new AbortController();
+  const options = { capture: true, signal: held.signal };
+  const end = () => {
     sky.remove();
-    presses.abort();
-    const isForTheBrowser = event instanceof KeyboardEvent && (event.ctrlKey || event.metaKey || /^F\d/.test(event.key));
-    if (isForTheBrowser) return;
+    held.abort();
+  };
+  /** @param {Event} event */
+  const press = (event) => {
+    end();
+    const isSpent = event instanceof KeyboardEvent ? !(event.ctrlKey || event.metaKey || event.altKey || /^(F\d|Tab)/.test(event.key)) : event.target === sky;
+    if (!isSpent) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
   addEventListener("pointerdown", () => sky.classList.add("skipped"), options);
-  addEventListener("pointercancel", skip, options);
-  for (const name of ["click", "contextmenu", "keydown"]) addEventListener(name, skip, options);
+  for (const name of ["click", "contextmenu", "keydown", "pointercancel"]) addEventListener(name, press, options);
+  addEventListener("focusin", (event) => event.target === byId("headline") || end(), options);
+  addEventListener("table:swap", () => byId("celebration") || end(), options);
+  // The figure was measured for one window.
+  matchMedia(`(width: ${innerWidth}px)`).addEventListener("change", end, options);
 }

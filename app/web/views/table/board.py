@@ -105,7 +105,10 @@ class Board:
     def main_button(self) -> str | None:
         if not self.ending:
             return None
-        return "restart" if self.ending.daily else "new"
+        if self.ending.daily:
+            return "restart"
+        is_played = self.seat.play and self.seat.play.is_touched
+        return "gentle" if self.offers_gentle and is_played and not self.comparison_url else "new"
 
     @property
     def leftovers(self) -> list[Pair]:

@@ -19,14 +19,14 @@ class Ending(NamedTuple):
     #: What this win is to this player, if it is anything special.
     personal: str = ""
     daily: DailyEnding | None = None
-    #: For a headline that is no sentence.
-    spoken_headline: str = ""
+    #: Whether the detail of a loss stays in sight, where the verdict would take its place.
+    is_comfort: bool = False
     #: The wish that the player has stored for this win.
     wish: str = ""
 
     @property
     def sentences(self) -> tuple[str, ...]:
-        return self.spoken_headline or self.headline, self.detail, self.personal
+        return self.headline, self.detail, self.personal
 
 
 def ending_of(seat: Seat) -> Ending | None:
@@ -42,17 +42,18 @@ def ending_of(seat: Seat) -> Ending | None:
         play = seat.play if game.begins_with_wish else None
         wish = wishes.granted_by(play.player_id, play.uid) if play else ""
         return Ending(*win_words(game, timeline.table), personal, daily, wish=wish)
-    return Ending(_("Game over"), _why_stuck(seat), "", daily, _("This game is over."))
+    over = _("This game is over.")
+    if not timeline.cursor:
+        return Ending(over, _("These cards have no first move."), daily=daily)
+    if _is_first_lost_wish(seat):
+        comfort = _("Even the best players usually lose this game.")
+        return Ending(over, comfort, daily=daily, is_comfort=True)
+    return Ending(over, game.why_stuck(), daily=daily)
 
 
-def _why_stuck(seat: Seat) -> str:
-    game, play = seat.deal.game, seat.play
-    if not seat.timeline.cursor:
-        return _("These cards have no first move.")
-    is_any_wish = coach.has_odds(game) and seat.origin in (Origin.FRESH, Origin.LINK)
-    if play and is_any_wish and results.is_first_loss(play):
-        return _("Even the best players usually lose this game.")
-    return game.why_stuck()
+def _is_first_lost_wish(seat: Seat) -> bool:
+    is_any_wish = coach.has_odds(seat.deal.game) and seat.origin in (Origin.FRESH, Origin.LINK)
+    return bool(seat.play and is_any_wish and results.is_first_loss(seat.play))
 
 
 def win_words(game: Game, table: Table) -> tuple[str, str]:
