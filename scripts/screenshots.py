@@ -46,7 +46,7 @@ def stuck(browser: Browser, site: str, game_id: str, number: int) -> Page:
     """Once the table has said whose doing the loss was."""
     lost = first_moves(Deal(GAMES[game_id], number))
     page = table_after(browser, site, PHONE, lost.deal, lost.played)
-    page.wait_for_selector("[data-verdict]")
+    page.wait_for_selector("[data-verdict]", state="attached")
     return page
 
 

@@ -4,7 +4,7 @@ async (presses) => {
   const fields = (html) => Object.fromEntries([...parse(html).querySelectorAll("input[name]")].map(({ name, value }) => [name, value]));
 
   // These need a search or the player's history. So does the reason for a first loss, which is kinder.
-  const SERVERS_OWN = "input, #offers, #review, [id^=judged], #personal, #written-wish, #store-wish, .actions + .actions, .why-stuck";
+  const SERVERS_OWN = "input, #offers, #review, [id^=judged], #personal, #written-wish, #store-wish, #share-win, #wish-book, #new-star, .why-stuck";
   const UNCOMPARED = /^data-(partner|spoken|news|tallied|takes)$/;
   function outline(node, skipped) {
     if (node.nodeType === Node.TEXT_NODE) return [node.data.trim()].filter(Boolean);
@@ -28,7 +28,7 @@ async (presses) => {
     const answer = await (await fetch(location.pathname, { method: "POST", body, headers: { "HX-Request": "true" } })).text();
     const drawn = boardAfter(html, fields(html), made.slice(-1));
     const voice = parse(answer).querySelector("#voice");
-    const searched = voice.querySelector("#finish") ? ["#voice"] : [];
+    const searched = [...(voice.querySelector("#finish") ? ["#voice"] : []), ...(answer.includes("try-gentle") ? ["#tools"] : [])];
     steps.push({
       press: value,
       status: drawn.status,
@@ -38,7 +38,7 @@ async (presses) => {
       differences: [
         ...difference(answer, drawn.html, ...searched),
         ...difference(answer, boardAfter(first, fields(first), made).html, ...searched),
-        ...difference(answer, boardAfter(first, fields(answer), []).html, "#voice", ".tally"),
+        ...difference(answer, boardAfter(first, fields(answer), []).html, "#voice", ".tally", ...searched),
       ],
     });
     html = answer;

@@ -35,6 +35,11 @@ def write_as_released(page, wishes):
     page.evaluate("text => localStorage['wishdeck-wishes'] = text", json.dumps([*wishes.items()]))
 
 
+def write_next_wish(page, text):
+    tab.click(page, "#after-more")
+    page.fill("#next-wish", text)
+
+
 def before_the_last_move(page, app, site, hand):
     tab.arrive(page, app, site, hand.undo())
     return hand.played[-1:]
@@ -48,7 +53,7 @@ def test_a_granted_wish_enters_the_book_once_and_the_next_one_goes_on(page, app,
     tab.make(page, last)
     page.reload()
     expect(page.locator("#written-wish")).to_have_text(f"“{wish}”")
-    page.fill("#next-wish", "A kite")
+    write_next_wish(page, "A kite")
     with page.expect_navigation():
         page.keyboard.press("Enter")
     assert (tab.status(page), written(page)[page.url.removeprefix(site)]) == ("playing", "A kite")
@@ -97,7 +102,7 @@ def test_a_wish_outlasts_its_tab_and_is_granted_once(page):
     page = page.context.new_page()
     tab.play(page, won)
     expect(page.locator("#written-wish")).to_have_text("“A pony”")
-    page.fill("#next-wish", "A bicycle")
+    write_next_wish(page, "A bicycle")
     for path in (address(lost.deal), "/wish/900"):
         page.goto(path)
     expect(page.locator("#wish-text")).to_have_value("A bicycle")
@@ -108,7 +113,7 @@ def test_an_older_win_of_the_same_cards_grants_no_wish(page, app, site):
     hand = winning_hand("wish")
     tab.arrive(page, app, site, hand)
     old_win = page.get_attribute("#play", "value")
-    page.fill("#next-wish", "A kite")
+    write_next_wish(page, "A kite")
     tab.click(page, "#after-restart")
     assert written(page) == {address(hand.deal): "A kite"}
     page.goto("/history")
@@ -140,7 +145,7 @@ def test_the_game_and_the_book_go_on_without_storage(page, app, site, storage):
         write_as_released(page, {page.url.removeprefix(site): "A kite"})
         page.evaluate("localStorage.clear()")
     tab.make(page, last)
-    page.fill("#next-wish", "Snow")
+    write_next_wish(page, "Snow")
     expect(page.locator("#written-wish")).to_be_hidden()
     page.goto("/wishes")
     expect(page.locator("#no-wishes")).to_be_visible()
@@ -160,7 +165,7 @@ def test_a_book_that_cannot_be_read_opens_empty(page, junk):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("game_id", "figure", "press"),
-    [("wish", "star", "tap"), ("cunning-draw", "sun", "click"), ("nestor", "fountain", "key")],
+    [("wish", "star", "tap"), ("cunning-draw", "sun", "click"), ("nestor", "wreath", "key")],
 )
 def test_a_press_ends_the_flight_and_does_nothing_else(
     new_device, app, site, game_id, figure, press
@@ -181,30 +186,51 @@ def test_a_press_ends_the_flight_and_does_nothing_else(
         )
     expect(page.locator("#win-flight")).to_have_count(0)
     assert (tab.status(page), page.evaluate("window.wasPressed")) == ("won", None)
+    tab.click(page, "#after-more")
     tab.click(page, "#after-restart")
     assert tab.status(page) == "playing"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 1), ("reduce", 0)])
-def test_the_flight_ends_by_itself_and_reduced_motion_has_none(
-    new_device, app, site, motion, flights
-):
-    page = new_device(reduced_motion=motion)
-    last = before_the_last_move(page, app, site, winning_hand("wish"))
-    page.evaluate(
-        """() => {
-          window.gone = 0;
-          new MutationObserver((changes) => {
-            gone += changes.filter((change) => change.removedNodes[0]?.id === "win-flight").length;
-          }).observe(document.body, {childList: true});
-        }"""
-    )
-    tab.make(page, last)
-    page.wait_for_function("flights => gone === flights", arg=flights)
+def test_the_figure_stays_for_a_press_and_holds_no_screen_reader_back(new_device, app, site):
+    page = new_device(reduced_motion="no-preference")
+    tab.make(page, before_the_last_move(page, app, site, winning_hand("wish")))
+    page.wait_for_selector("#win-flight > div")
+    page.evaluate("Promise.allSettled(document.getAnimations().map(({finished}) => finished))")
+    expect(page.locator("#win-flight > div").first).to_have_css("opacity", "1")
+    expect(page.locator("#celebration")).to_have_css("opacity", "0")
+    page.get_by_role("button", name="Send").dispatch_event("click")  # As a screen reader presses.
+    expect(page.locator("#sheet-body")).to_be_visible()
+    expect(page.locator("#win-flight")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_with_reduced_motion_a_win_offers_little_and_at_once(page, app, site):
+    tab.make(page, before_the_last_move(page, app, site, winning_hand("wish")))
     expect(page.locator("#celebration")).to_have_css("opacity", "1")
+    expect(page.locator("#new-star")).to_be_visible()
+    controls = page.locator("#celebration :is(a, button, input):visible")
+    expect(controls).to_have_text(["Wish Again", "Send", "More"])
     fetched = page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
-    assert sum(name.endswith("flight.js") for name in fetched) == flights
+    assert not any(name.endswith("flight.js") for name in fetched)
+    tab.click(page, "#after-more")
+    assert tab.axe_violations(page) == []
+
+
+@pytest.mark.slow
+def test_a_loss_says_one_thing_and_the_offer_of_easy_cards_hides_nothing(page, app, site):
+    hand, said = losing_hand("wish"), page.locator("#loss p:visible")
+    tab.arrive(page, app, site, hand)
+    expect(said).to_have_text(["Even the best players usually lose this game."])
+    for _ in range(2):
+        tab.click(page, "#do-restart")
+        tab.make(page, hand.played)
+        expect(said).to_have_text([page.text_content("[data-verdict]")])
+    expect(page.locator("#board .primary")).to_have_text(["Easy cards"])
+    expect(page.locator("#counters")).to_have_css("opacity", "1")
+    fit.assert_fits(page, hand.deal.game)
+    tab.click(page, "#try-gentle")
+    expect(page.locator(".frame-title")).to_contain_text("Easy")
 
 
 @pytest.mark.slow
@@ -246,7 +272,7 @@ def test_a_switch_that_was_not_saved_goes_back_and_says_so(new_device):
 
 def test_a_verdict_comes_after_a_failure_moves_no_card_and_stays(new_device, app, site):
     page, held = new_device(tab.PHONE, allow_failed_requests=True), []
-    last = before_the_last_move(page, app, site, losing_hand("wish"))
+    last = before_the_last_move(page, app, site, losing_hand("nestor"))
     table = page.locator("#table").bounding_box()
     page.route("**/verdict?*", lambda route: held.append(route))
     with page.expect_request("**/verdict?*"):

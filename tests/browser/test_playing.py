@@ -27,7 +27,7 @@ def test_a_game_is_won_by_clicks(page, game_id):
 def test_a_game_is_lost_by_clicks(page, game_id):
     tab.play(page, losing_hand(game_id))
     assert (tab.status(page), tab.tally(page)) == ("stuck", (0, 1))
-    expect(page.locator("#announcer")).to_contain_text(page.inner_text("[data-verdict]"))
+    expect(page.locator("#announcer")).to_contain_text(page.text_content("[data-verdict]"))
 
 
 @pytest.mark.slow

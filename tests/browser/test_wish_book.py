@@ -41,6 +41,7 @@ def test_a_wish_is_sent_only_by_its_button_and_then_outlasts_the_browsers_storag
     page.reload()
     expect(page.locator("#written-wish")).to_have_text("“Marmalade”")
     expect(page.locator("#store-wish")).to_be_hidden()
+    tab.click(page, "#after-more")
     tab.click(page, "#wish-book")
     expect(page.locator(".wishes q")).to_have_text(["Marmalade"])
 

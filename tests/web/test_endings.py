@@ -4,7 +4,8 @@ import pytest
 
 from app import coach, searches
 from app.coach.reviews.review import cause_of_loss
-from app.engine import GAMES, Deal, Status
+from app.engine import GAMES, Deal, Status, Timeline
+from app.web.render.ceremony import ceremony_of
 from app.web.views.table import verdict
 from scripts.hands import first_moves
 from tests.support.hands import losing_hand, winning_hand
@@ -94,3 +95,25 @@ def test_a_game_that_is_not_all_pairs_is_not_told_of_pairs_or_wishes(player):
     lost = player.play(losing_hand("pyramid")).message
     won = player.play(winning_hand("pyramid")).read("#celebration")
     assert not {"pairs", "wish", "wish,"} & {*won.lower().split(), *lost.lower().split()}
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_only_a_game_whose_every_win_pairs_each_number_says_so(app, game_id):
+    game = GAMES[game_id]
+    with app.test_request_context():
+        assert bool(ceremony_of(game).verse) is (game.family == "cunning-draw")
+    if game.family != "cunning-draw":
+        return
+    deals = [Deal(game, number) for number in range(1, 13)]
+    hands = [Timeline.replay(deal, coach.solve(game, deal.table).moves) for deal in deals]
+    wins = [hand for hand in hands if hand.status is Status.WON]
+    assert wins
+    for hand in wins:
+        pairs = [move.cards for move in hand.played if move.cards]
+        pairs += [(pair.first, pair.second) for pair in game.leftover_pairs(hand.table)]
+        assert all(first.rank == second.rank for first, second in pairs)
+        assert 2 * len(pairs) == len(game.deck.cards)
+
+
+def test_the_cunning_draw_ends_in_its_own_voice(player):
+    assert "every number had its twin" in player.play(winning_hand("cunning-draw")).read("#verse")
