@@ -12,7 +12,7 @@ from art.shapes import beads, dot, notched, rays, sparkle
 from art.svg import at, both_sides, group, line, path, symmetric, use
 
 _CHESTNUT, _GINGER, _FLAXEN, _BLACK, _GREY = "#5b2a22", "#c8792e", "#e6b84f", "#33283c", "#b9bcc8"
-_OLIVE, _TAN, _BROWN = "#efc795", "#dba572", "#b57a4e"
+_OLIVE, _TAN, _BROWN = "#efc795", "#dba572", "#c08758"
 
 
 class Person(NamedTuple):
@@ -55,8 +55,9 @@ def _cheek(x: float, y: float) -> str:
 
 
 def _hand(who: Person, x: float, turn: float) -> str:
-    fist = path(dot(0, 0, 4), fill=who.skin) + line("M-2-1.3H3M-2 1.3H3", LINE, 0.5)
-    return group(who.holds, fist, transform=at(x, 31, turn=turn))
+    cuff = path("M-4.5 2H4.5L6.5 10Q0 12-6.5 10Z", fill=IVORY)
+    fist = path(dot(0, 0, 5), fill=who.skin) + line("M-2-1.7H4M-2 1.5H4", LINE, 0.5)
+    return group(who.holds, cuff, fist, transform=at(x, 31, turn=turn))
 
 
 def _king(who: Person) -> str:
@@ -77,7 +78,7 @@ def _king(who: Person) -> str:
         ),
         path("M-1.5-3L-2.8 2Q0 4.5 2.8 2L1.5-3", fill=who.skin, stroke_width=0.6),
         use("hat-K"),
-        _hand(who, 30, 2),
+        _hand(who, 28.5, 1),
     )
 
 
@@ -139,6 +140,7 @@ _GROUNDS = {
     "K": _panel(
         notched(-43, -48, 43, 48, 5),
         "#43307f",
+        path(dot(0, -5, 29), fill=IVORY, opacity=0.2),
         line(rays(48, 10, 38, centre=(0, -5)), GOLD, 0.6, opacity=0.45),
         path(sparkle(-32, -37, 3.6) + sparkle(32, -37, 3.6), fill=GOLD),
     ),

@@ -1,6 +1,6 @@
 """What the court figures wear on their heads, each about 64 units across."""
 
-from art.palette import GOLD, INK, IVORY, LINE, OLD_GOLD, STEEL
+from art.palette import GOLD, INK, IVORY, LINE, OLD_GOLD
 from art.shapes import dot, sparkle, star
 from art.svg import both_sides, group, line, path, symmetric
 
@@ -53,22 +53,6 @@ CORONET = _engraved(
         _jewels(dot(8, 20.1, 1.4) + dot(15.5, 18.9, 1.4) + dot(13, 9.5, 1.6)),
     ),
     _jewels(sparkle(0, 8, 5.5) + dot(0, 20.5, 1.7)),
-)
-
-HELM = _engraved(
-    path(
-        "M-3-17C-6-29 8-34 19-29C29-25 32-16 30-6L27-10Q29 1 24 9L22 2Q21 7 18 9C21-6 15-20 2-16Z",
-        fill=IVORY,
-    ),
-    line("M1-20C10-28 26-22 24-4M8-27Q20-27 26-16", OLD_GOLD, 0.8),
-    path("M-13 10H10Q12 17 21 21Q10 24-3 27Q-11 24-21 22Q-14 17-13 10Z"),
-    path("M-20-4C-19-15-11-21-2-21C9-21 16-13 16-3Q16 7 10 15Q-2 19-13 15L-19 8Z", fill=STEEL),
-    path("M-2-21C9-21 16-13 16-3Q16 7 10 15L4 16.5C13 5 14-14-2-21Z", fill="#9fadc4"),
-    path("M5-6Q-7-12-20-9Q-22-3-29 2Q-24 10-16 13Q-2 10 7-1Z"),
-    _jewels("M-22-5Q-11-7-2-4Q-12-3-25-1Z", LINE),
-    line("M-20 3v3M-16 2.5v6M-12 2v5.5M-8 1.5v4.5", LINE, 1.5),
-    path(dot(5, -3, 3.6)),
-    _jewels(dot(5, -3, 1.1) + dot(-11, 20.3, 1) + dot(-3, 22.8, 1) + dot(6, 20.8, 1)),
 )
 
 CAP = _engraved(

@@ -2,7 +2,7 @@
 
 IVORY = "#fbf5e6"
 PAPER = f"var(--paper,{IVORY})"
-DIMMED_PAPER = "#c5cfe2"
+DIMMED_PAPER = "#dbd3c2"
 EDGE = "#8a7f68"
 INK = "currentColor"
 SLATE = "#1a2138"

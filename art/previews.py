@@ -40,7 +40,7 @@ def _card(
         element("rect", **box, rx=8, opacity=0.3, transform="translate(-1 1.5) scale(1.015)"),
         use(code if code == "back" else f"card-{code}", **box),
         transform=at(x, y, scale, turn),
-        style=f"--paper:{DIMMED_PAPER};--picture-strength:.5" if dim else "",
+        style=f"--paper:{DIMMED_PAPER};--picture-strength:.8" if dim else "",
     )
 
 

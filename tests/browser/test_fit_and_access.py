@@ -70,12 +70,25 @@ def test_the_tarot_legend_can_be_read_and_counters_stand_apart(new_device):
     size = page.locator(".legend").evaluate("legend => getComputedStyle(legend).fontSize")
     assert float(size.removesuffix("px")) >= 11
     page.goto("/pyramid/1")
-    edges = page.locator(".counters dd").evaluate_all("""(all) => all.map((value) => {
+    edges = page.locator(".counters dd:visible").evaluate_all("""(all) => all.map((value) => {
       const range = new Range();
       range.selectNodeContents(value);
       return range.getBoundingClientRect().toJSON();
     })""")
     assert min(right["left"] - left["right"] for left, right in pairwise(edges)) >= 12
+
+
+def test_pyramids_hand_is_large_named_and_counted_once_on_a_phone(new_device):
+    page = new_device(tab.PHONE)
+    page.goto("/pyramid/1")
+    tab.click(page, '[data-action="draw"]')
+    assert page.locator(".sign").all_inner_texts() == ["Stock 23", "Waste"]
+    assert "Stock" not in page.inner_text("#counters")
+    card, *hand = (
+        page.locator(part).bounding_box()["width"]
+        for part in ("#p27 .card", "#stock-place .card", "#waste .card", "#stock")
+    )
+    assert min(hand) > 1.4 * card
 
 
 @pytest.mark.slow
