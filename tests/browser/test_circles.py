@@ -194,9 +194,7 @@ def test_every_button_of_a_circle_and_of_a_link_does_what_it_says(
     kit.fill("[name=nickname]", "Kitty")
     answer(kit, "Save nickname", told="is saved")
     open_share()
-    answer(
-        gran, "Links and", "Stop sharing", "Yes, stop sharing", told="You stopped sharing"
-    )
+    answer(gran, "Links and", "Stop sharing", "Yes, stop sharing", told="You stopped sharing")
     assert kit.goto(link).status == 404
 
     gran.goto(f"{circle}/settings")
