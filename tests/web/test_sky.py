@@ -7,7 +7,7 @@ import pytest
 
 from app.web.render.constellations import FIGURES
 from app.web.render.sky import MILKY_WAY_DRAWN, Sky
-from tests.support.hands import losing_hand, winning_hand
+from tests.support.hands import address, losing_hand, winning_hand
 from tests.support.histories import figures, keep, send
 from tests.support.young import make_young
 
@@ -57,6 +57,13 @@ def test_history_opens_on_the_wins_of_every_game_and_a_long_absence_takes_none(p
     assert drawn(player.page) == 5
     assert player.read("[data-stars]") == "Your wins have lit 5 stars."
     assert player.read(".constellations") == "The Tent"
+
+
+def test_a_win_shows_its_own_star_even_after_later_wins(player):
+    keep(player, LOST, *[winning_hand("fourteen-out")] * 2)
+    assert player.play(WON).read("#new-star") == "A new constellation: The Tent"
+    assert player.play(winning_hand("nestor")).read("#new-star") == "The Kite: 1 of 4 stars"
+    assert drawn(player.open(address(WON.deal)).page.select_one("#new-star")) == 3
 
 
 def test_a_win_after_the_last_constellation_goes_to_the_milky_way(player, monkeypatch):

@@ -11,11 +11,13 @@ from app.coach.hints.warning import Lost
 from app.coach.solving.finishing import sure_win
 from app.engine import Game, Pair, Status, Table
 from app.i18n import _, language, percent, sentences
-from app.records.db.models.plays import Handout
+from app.records.db.models.plays import Handout, Result
 from app.records.people.preferences import DealKind
+from app.records.play.results import count_wins
 from app.records.play.seat import Seat
 from app.web.http.visitors import is_htmx
 from app.web.render.ceremony import ceremony_of
+from app.web.render.sky import Sky
 from app.web.render.spread import Spread, lay_out
 from app.web.views import dealing
 from app.web.views.sharing.results import comparison_url
@@ -55,6 +57,9 @@ class Board:
         self.facts = _facts(game, table, language())
         self.selected, self.hinted = notes.selected.split(), notes.hinted.split()
         self.ending = ending_of(seat)
+        won = seat.play if seat.result is Result.WON else None
+        #: As it was when this win lit its star.
+        self.sky = Sky(count_wins(won.player_id, up_to=won)) if won else None
         self._is_young = seat.visitor.preferences.young
         if self._is_young and self.selected and not is_htmx():  # No script marks the partner.
             pointed = self.pointed.split()
