@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.web.render.sky import Sky
 from tests.browser import fit
 from tests.browser.tab import axe_violations
 from tests.support.hands import winning_hand
@@ -24,3 +25,14 @@ def test_one_press_opens_the_sky(new_device, player, site, start):
     expect(page.locator(".constellations svg")).to_have_count(2)
     assert not axe_violations(page)
     assert not fit.word_faults(page)
+
+
+@pytest.mark.slow
+def test_a_sky_of_years_fits_the_smallest_phone(new_device, player, site, monkeypatch):
+    keep(player, winning_hand("wish"))
+    page = new_device(fit.SMALLEST, locale="ru")
+    page.context.add_cookies([{"name": "wishdeck", "value": player.cookie, "url": site}])
+    for view in ("history", "sky"):
+        monkeypatch.setattr(f"app.web.views.{view}.Sky", lambda _wins: Sky(2300))
+        page.goto(f"/{view}")
+        assert not fit.word_faults(page)
