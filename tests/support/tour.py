@@ -1,17 +1,20 @@
 """A walk through the whole site, for checks that must hold on every screen."""
 
 import re
+from datetime import timedelta
 from io import BytesIO
 from itertools import count
 from urllib.parse import urlsplit
 
 from app.coach.reviews.grading import grade
 from app.engine import GAMES, Deal
+from app.records.people import days
 from scripts.hands import first_moves
 from tests.support import forms, puzzles
 from tests.support.games import ONE_OF_EACH_LOOK
 from tests.support.hands import address, losing_hand, winning_hand
 from tests.support.player import Player
+from tests.support.steady import steady
 
 #: In no language of ours, so that neither is taken for one of the site's own words.
 NICKNAME, FRIEND = "ანა", "ნინო"
@@ -82,6 +85,8 @@ def tour(app, language, look):
     _real_cards(player)
     _wish_book(player)
     player.open("/")  # Before there is news from friends, which comes first.
+    with steady(days.now() + timedelta(days=1)):  # A spare key is offered on a later day.
+        player.open("/")
     link, circle = _sharing(player, friend), _circles(player, friend)
     player.open("/").follow_every_link()
     _undoing(player, friend, link, circle)

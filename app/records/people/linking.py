@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, delete, select, update
 
+from app.records.db import damaged_rows
 from app.records.db.database import db
 from app.records.db.models.people import IS_KEY, AccessLink, Device, Player
 from app.records.db.models.plays import TOUCHED, Play
@@ -126,11 +127,15 @@ def needs_offer_of_key(visitor: Visitor) -> bool:
         select(Player.id).filter_by(id=visitor.player_id, was_offered_key=False)
     ):
         return False
-    starts = select(Play.started_at).where(Play.player_id == visitor.player_id, TOUCHED)
-    first = db.session.scalars(starts.order_by(Play.started_at).limit(PLAYS_WORTH_A_KEY)).all()
-    if len(first) < PLAYS_WORTH_A_KEY or days.now() < first[0] + FIRST_EVENING:
+    plays = select(Play.id).where(Play.player_id == visitor.player_id, TOUCHED)
+    first = db.session.scalars(plays.order_by(Play.started_at).limit(PLAYS_WORTH_A_KEY)).all()
+    if len(first) < PLAYS_WORTH_A_KEY:
         return False
-    later = starts.where(Play.started_at >= first[0] + FIRST_EVENING).limit(OFFER_ENDS)
+    starts = (play.started_at for play in damaged_rows.readable_plays(first).values())
+    morning = min(starts, default=days.now()) + FIRST_EVENING
+    if days.now() < morning:
+        return False
+    later = plays.where(Play.started_at >= morning).limit(OFFER_ENDS)
     return len(db.session.scalars(later).all()) < OFFER_ENDS
 
 
