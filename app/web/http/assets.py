@@ -40,7 +40,7 @@ _BUNDLES = {
 }
 #: A comment that begins a line. With their types, those of the scripts weigh 12 KB at a table.
 _COMMENT = re.compile(rb"^ *(//.*|/\*(?s:.*?)\*/)", re.MULTILINE)
-_FIXED_ADDRESSES = {"/favicon.ico": "art/favicon.ico", "/robots.txt": "robots.txt"}
+_FIXED_ADDRESSES = {"/favicon.ico": "art/favicon.ico"}
 
 
 class _File(NamedTuple):

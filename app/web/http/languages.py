@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache, wraps
+from typing import Any
+from urllib.parse import parse_qs
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, current_app, g, request, session
 from markupsafe import Markup, escape
 from sqlalchemy.exc import DatabaseError
 from werkzeug.http import parse_accept_header
@@ -12,13 +14,14 @@ from werkzeug.http import parse_accept_header
 from app import i18n
 from app.records.db import faults
 from app.web.http.device_cookie import has_cookies
-from app.web.http.visitors import current_visitor
+from app.web.http.visitors import current_visitor, is_htmx
 
 _LONGEST_HEADER = 500
 
 
 def init_app(app: Flask) -> None:
     app.before_request(_follow_the_request)
+    app.url_defaults(_carry_in_links)
     app.after_request(_vary)
     app.teardown_request(_return_to_english)
     app.jinja_env.globals.update(
@@ -33,12 +36,41 @@ def init_app(app: Flask) -> None:
         language_names=i18n.OWN_NAMES,
     )
     app.jinja_env.filters.update(
-        number=i18n.number, percent=i18n.percent, listed=i18n.listed, language_tag=_tag
+        number=i18n.number, percent=i18n.percent, listed=i18n.listed, language_tag=language_tag
     )
+
+
+def language_in_address() -> str | None:
+    """As in `?lang=ja`. What htmx fetches for a page follows that page's address."""
+    if not is_htmx():
+        return _best_of(request.args.get("lang", "")[:_LONGEST_HEADER])
+    query = request.environ.get("HTTP_HX_CURRENT_URL", "").partition("#")[0].partition("?")[2]
+    return _best_of(parse_qs(query).get("lang", [""])[0][:_LONGEST_HEADER]) if query else None
 
 
 def _follow_the_request() -> None:
     i18n.language_source.set(cache(_chosen_language))
+    if request.method == "GET" and not is_htmx() and (named := language_in_address()):
+        _stay_in(named)
+
+
+def _stay_in(language: str) -> None:
+    """The session takes it to the next page. A crawler has no cookies, so its links do."""
+    if not has_cookies():
+        g.language_of_links = language_tag(language)
+    if language == _browsers_language():
+        session.pop("language", None)
+    else:
+        session.permanent = True
+        session["language"] = language
+
+
+def _carry_in_links(endpoint: str, values: dict[str, Any]) -> None:
+    """Only links to pages. A form's address stays as it is, and so does the service worker's."""
+    if "language_of_links" in g and not endpoint.startswith("offline."):
+        rules = current_app.url_map.iter_rules(endpoint)
+        if any("GET" in (rule.methods or ()) for rule in rules):
+            values.setdefault("lang", g.language_of_links)
 
 
 def _return_to_english(_error: BaseException | None) -> None:
@@ -46,29 +78,33 @@ def _return_to_english(_error: BaseException | None) -> None:
 
 
 def _chosen_language() -> str:
-    """The player's choice, or else the browser's.
+    """The address's, the player's choice, an earlier address's, or else the browser's.
 
     A fault and a flood set `g.spares_database`. A click is still answered in its page's language
     then, because htmx sends that as the browser's.
     """
+    if named := language_in_address():
+        return named
     if has_cookies() and not g.get("spares_database"):
         # An error page needs its words even if the database has just stopped answering.
         with suppress(*faults.UNAVAILABLE, DatabaseError):
-            return current_visitor().preferences.language or _browsers_language()
+            chosen = current_visitor().preferences.language or session.get("language")
+            return chosen or _browsers_language()
     return _browsers_language()
 
 
 def _browsers_language() -> str:
-    return _best_of(request.environ.get("HTTP_ACCEPT_LANGUAGE", "")[:_LONGEST_HEADER])
+    accepted = request.environ.get("HTTP_ACCEPT_LANGUAGE", "")
+    return _best_of(accepted[:_LONGEST_HEADER]) or i18n.ENGLISH
 
 
 @lru_cache(maxsize=256)
-def _best_of(accepted: str) -> str:
+def _best_of(accepted: str) -> str | None:
     """Werkzeug's `best_match` would answer "de-AT, en;q=0.5" with English, which matches whole."""
     ours = {code.partition("_")[0]: code for code in i18n.LANGUAGES}
     wanted = (tag for tag, quality in parse_accept_header(accepted) if quality > 0)
     stems = (tag.lower().replace("_", "-").partition("-")[0] for tag in wanted)
-    return next((ours[stem] for stem in stems if stem in ours), i18n.ENGLISH)
+    return next((ours[stem] for stem in stems if stem in ours), None)
 
 
 def _vary(response: Response) -> Response:
@@ -76,7 +112,7 @@ def _vary(response: Response) -> Response:
     return response
 
 
-def _tag(code: str) -> str:
+def language_tag(code: str) -> str:
     """As HTML and HTTP write it: `pt-BR`."""
     return code.replace("_", "-")
 

@@ -33,9 +33,10 @@ def is_for_keeping() -> bool:
 
 @blueprint.before_app_request
 def _set_the_session_aside() -> None:
-    """Its notes are for the next page that the player opens."""
+    """Its notes are for the next page that the player opens. Only its language holds here too."""
     if is_for_keeping():
-        session.clear()
+        for note in session.keys() - {"language"}:
+            del session[note]
         session.modified = False
 
 

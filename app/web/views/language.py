@@ -34,5 +34,7 @@ def this_page() -> str:
     """Where to come back to. A page that answered a form may have no address of its own."""
     if request.method != "GET" and request.endpoint != "table.click":
         return url_for("home.show")
-    query = quote(request.query_string, safe="%&=+")
+    # A language in the address would outrank the one that is about to be chosen.
+    fields = (field for field in request.query_string.split(b"&") if not field.startswith(b"lang="))
+    query = quote(b"&".join(fields), safe="%&=+")
     return quote(request.script_root + request.path) + (query and f"?{query}")

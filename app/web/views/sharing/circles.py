@@ -200,12 +200,6 @@ def end(token: str) -> Response:
     return _go_to(".index")
 
 
-@blueprint.after_request
-def _keep_from_search_engines(response: Response) -> Response:
-    response.headers["X-Robots-Tag"] = "noindex"
-    return response
-
-
 @blueprint.app_template_global()
 def result_url(circle: Circle, member_id: int, about: str) -> str:
     """Where the circle's page shows that member's result, for a day or for shared cards."""
