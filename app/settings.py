@@ -48,6 +48,7 @@ class Settings:
     threads: int = 4
     connections: int = 1000
     log_requests: bool = False
+    keep_backups: int = 7
 
     max_request_bytes: int = 64 * 1024
     max_import_bytes: int = 32_000_000

@@ -3,7 +3,7 @@
 import click
 
 from app import __version__
-from app.cli.backup import backup, move, rekey
+from app.cli.backup import backup, move, rekey, restore
 from app.cli.deal import deal
 from app.cli.odds import odds, odds_table
 from app.cli.serve import serve
@@ -27,6 +27,7 @@ def main() -> None:
 
 main.add_command(serve)
 main.add_command(backup)
+main.add_command(restore)
 main.add_command(move)
 main.add_command(rekey)
 main.add_command(deal)

@@ -1,7 +1,6 @@
-"""`wishdeck backup`, `move` and `rekey`: care of a database and its secret key."""
+"""`wishdeck backup`, `restore`, `move` and `rekey`: care of a database and its secret key."""
 
 import shlex
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +8,6 @@ import click
 
 from app.cli.options import STORAGE, SiteCommand
 from app.settings import (
-    DATABASE_FILE,
-    KEY_FILE,
     Settings,
     SetupError,
     parse_database_url,
@@ -24,24 +21,43 @@ _MOVED_SETTINGS = "postgres.env"
 @click.argument("folder", type=click.Path(path_type=Path))
 def backup(folder: Path, **options: Any) -> None:
     """Copy a live site and its secret key to a new FOLDER, which --data-dir can serve."""
-    from app.records.db import backup
+    from app.records.db import backup, faults, salvage
 
     settings = Settings(**options)
     key = _key_of_existing(settings)
     try:
         if folder.exists() and any(folder.iterdir()):
             raise SetupError(f"{folder} is not empty. Name a new folder for the backup.")
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # The database gets its name last, so that a backup cut short never looks whole.
-        with tempfile.TemporaryDirectory(dir=folder) as drafts:
-            draft = Path(drafts, DATABASE_FILE)
-            draft.touch(mode=0o600)
-            backup.back_up(settings.database_url, draft)
-            write_once(folder / KEY_FILE, key)
-            draft.rename(folder / DATABASE_FILE)
+        try:
+            backup.write_folder(settings.database_url, key, folder)
+        except faults.DamagedDatabase:
+            if not (
+                settings.uses_sqlite and salvage.mend(Path(settings.database_url.database or ""))
+            ):
+                raise
+            backup.write_folder(settings.database_url, key, folder)
     except OSError as error:
         raise SetupError(f"Cannot write the backup to {folder} ({error.strerror}).") from error
     click.echo(f"Backed up the database and the secret key to {folder}")
+
+
+@click.command(cls=SiteCommand, params=[*STORAGE])
+@click.argument("folder", type=click.Path(path_type=Path), required=False)
+@click.option("--salvage", is_flag=True, help="Save what can be read of the damaged database.")
+def restore(folder: Path | None, salvage: bool, **options: Any) -> None:
+    """Give a stopped site its latest backup, or the one in FOLDER. Its files are set aside."""
+    from app.records.db import restoring
+
+    settings = Settings(**options)
+    if not settings.uses_sqlite:
+        raise SetupError(
+            "On PostgreSQL, restore into an empty database: with pg_restore, "
+            "or with `wishdeck move --data-dir BACKUP URL`."
+        )
+    try:
+        click.echo("\n".join(restoring.restore(settings, folder, salvage)))
+    except OSError as error:
+        raise SetupError(f"Cannot restore the database ({error}).") from error
 
 
 @click.command(cls=SiteCommand, params=[*STORAGE])
@@ -97,7 +113,10 @@ def _check_exists(settings: Settings) -> None:
     from app.records.db.sqlite_file import has_content
 
     if settings.uses_sqlite and not has_content(file := Path(settings.database_url.database or "")):
-        raise SetupError(f"There is no database at {file}. Name its folder with --data-dir.")
+        raise SetupError(
+            f"There is no database at {file}. Name its folder with --data-dir, "
+            "or, if it is lost, run `wishdeck restore`."
+        )
 
 
 def _key_of_existing(settings: Settings) -> str:

@@ -106,6 +106,7 @@ SERVING: list[click.Parameter] = [
     _count("threads", "Clicks worked on at once on PostgreSQL; on SQLite, one.", maximum=64),
     _count("connections", "Connections held open at once.", minimum=10),
     _option("log_requests", bool, "", "Log every request, by its route and not its address."),
+    _count("keep_backups", "Daily backups of SQLite that are kept; 0 makes none.", minimum=0),
     _count("max_request_bytes", "The size of any request but an import.", minimum=4096),
     _count("max_import_bytes", "The size of an import.", minimum=4096),
     _count("max_moves", "Moves in one play.", 100, Settings.max_moves),

@@ -1,5 +1,6 @@
 """`wishdeck serve`: migrate, print the address, and serve."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,13 +13,22 @@ from app.settings import Settings
 def serve(**options: Any) -> None:
     """Serve the games."""
     # Imported here so that the other commands start quickly.
+    from app.records.db import faults, salvage
     from app.web import create_app
-    from app.web.http import logs, server
+    from app.web.http import logs, server, upkeep
 
     settings = Settings(**options)
     logs.configure()
     # The port comes first, so that a second start beside a live site migrates nothing.
     with server.listen(settings) as listener:
-        app = create_app(settings)
+        try:
+            app = create_app(settings)
+        except faults.DamagedDatabase:
+            if not (
+                settings.uses_sqlite and salvage.mend(Path(settings.database_url.database or ""))
+            ):
+                raise
+            app = create_app(settings)
         lines = server.addresses(settings, listener.getsockname()[1])
-        server.run(app, listener, on_ready=lambda: click.echo("\n".join(lines)))
+        with upkeep.running(app):
+            server.run(app, listener, on_ready=lambda: click.echo("\n".join(lines)))

@@ -38,7 +38,8 @@ def test_a_click_at_work_is_saved_and_answered(visit, site_settings, name):
         assert 'data-cursor="1"' in visit(server, "/cunning-draw/1").click(do="draw").text
         assert server.process.wait(60) == 0
         assert server.log.endswith("Stopped.\n")
-    assert {file.name for file in site_settings.data_dir.iterdir()} == {DATABASE_FILE, KEY_FILE}
+    left = {file.name for file in site_settings.data_dir.iterdir()} - {"backups"}
+    assert left == {DATABASE_FILE, f"{DATABASE_FILE}-lock", KEY_FILE}
     assert [play.moves for play in plays_in(site_settings)] == ["draw"]
 
 

@@ -1,6 +1,8 @@
 """Copying a whole site: into a backup, or from SQLite to PostgreSQL."""
 
+import os
 import sqlite3
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -9,12 +11,23 @@ from sqlalchemy import URL, Connection, Engine, Table, delete, func, select
 
 from app.records.db import schema
 from app.records.db.database import make_engine
-from app.records.db.faults import explained
+from app.records.db.faults import RESTORE, DamagedDatabase, explained, is_damage
 from app.records.db.models.people import Player
 from app.records.db.models.site import SiteKey
-from app.settings import SetupError
+from app.settings import DATABASE_FILE, KEY_FILE, SetupError, write_once
 
 _ROWS_AT_ONCE = 2000
+
+
+def write_folder(source: URL, key: str, folder: Path) -> None:
+    """A whole data folder. The database gets its name last, so half a backup never looks whole."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder) as drafts:
+        draft = Path(drafts, DATABASE_FILE)
+        draft.touch(mode=0o600)
+        back_up(source, draft)
+        write_once(folder / KEY_FILE, key)
+        draft.rename(folder / DATABASE_FILE)
 
 
 def back_up(source: URL, file: Path) -> None:
@@ -28,9 +41,25 @@ def back_up(source: URL, file: Path) -> None:
         assert isinstance(live, sqlite3.Connection)
         with closing(sqlite3.connect(file)) as copy:
             live.backup(copy)
-            (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
+    verify(file)
+
+
+def verify(file: Path) -> None:
+    """Read all of an SQLite file, and compare its indexes with its rows."""
+    try:
+        with closing(sqlite3.connect(file)) as connection:
+            (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.Error as error:
+        if not is_damage(error):
+            raise SetupError(f"Cannot check {file} ({error}).") from error
+        verdict = str(error)
     if verdict != "ok":
-        raise SetupError(f"The database is damaged: {verdict.splitlines()[-1]}")
+        raise DamagedDatabase(f"The database is damaged ({verdict.splitlines()[-1]}). {RESTORE}")
+
+
+def flush(file: Path) -> None:
+    with file.open("r+b") as stream:
+        os.fsync(stream.fileno())
 
 
 def copy_site(source: URL, target: URL) -> dict[str, int]:

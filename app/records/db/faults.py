@@ -19,6 +19,12 @@ _LOCKED = ("SQLITE_BUSY", "55P03")
 _UNWRITABLE = ("SQLITE_IOERR", "SQLITE_FULL", "SQLITE_CANTOPEN")
 _NEARLY_FULL_BYTES = 2**20
 
+RESTORE = "To restore a backup or salvage the games, stop Wishdeck and run `wishdeck restore`."
+
+
+class DamagedDatabase(SetupError):
+    pass
+
 
 def is_damage(error: BaseException) -> bool:
     return _code_of(error).startswith(_DAMAGED)
@@ -37,7 +43,7 @@ def reason_for(error: BaseException, engine: Engine) -> str:
     # The driver's first line. The later ones may quote a row.
     said = " ".join(str(getattr(error, "orig", error)).partition("\n")[0].split())
     if is_damage(error):
-        return f"it is damaged ({said}). Restore a backup."
+        return f"it is damaged ({said}). {RESTORE}"
     # SQLite often reports a full disk as a mere "disk I/O error".
     if _code_of(error).startswith(_UNWRITABLE):
         with suppress(OSError):
@@ -52,7 +58,7 @@ def explained(engine: Engine) -> Iterator[None]:
     try:
         yield
     except (exc.DBAPIError, sqlite3.Error) as error:
-        raise SetupError(
+        raise (DamagedDatabase if is_damage(error) else SetupError)(
             f"Cannot use the database {engine.url.database}: {reason_for(error, engine)}"
         ) from error
 

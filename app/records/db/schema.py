@@ -69,6 +69,7 @@ def _known_version(connection: Connection) -> str | None:
     if version and all(script.revision != version for script in scripts):
         raise SetupError(
             f"The database is from a newer Wishdeck (its version is {version}). "
-            "Upgrade Wishdeck, or restore a backup from before the upgrade."
+            "Upgrade Wishdeck, or restore a backup from before the upgrade: "
+            "`wishdeck restore FOLDER`."
         )
     return version

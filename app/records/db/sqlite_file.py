@@ -56,7 +56,10 @@ class SqliteFile:
             found = self.path.stat()
             if found.st_size and found.st_ino == self.inode:
                 return
-        raise sqlite3.OperationalError(f"{self.path} has been deleted, emptied or replaced.")
+        raise sqlite3.OperationalError(
+            f"{self.path} has been deleted, emptied or replaced. "
+            "Put it back, or stop Wishdeck and run `wishdeck restore`."
+        )
 
     def why_unwritable(self) -> str | None:
         for file in (self.path, self.log, Path(f"{self.path}-shm")):
@@ -138,8 +141,8 @@ def check_before_start(settings: Settings) -> None:
     if traces and not has_content(file.path):
         raise SetupError(
             f"The database {file.path} is missing or empty, but a site has run here before. "
-            "Put it back, or restore a backup. To start afresh with no games, move away "
-            f"{' and '.join(traces)}"
+            "Put it back, or restore a backup with `wishdeck restore`. "
+            f"To start afresh with no games, move away {' and '.join(traces)}"
         )
     if reason := file.why_unwritable():
         raise SetupError(reason)

@@ -69,7 +69,9 @@ def _no_room(error: OSError) -> ResponseReturnValue:
 
 @blueprint.get("/privacy")
 def privacy() -> str:
-    return render_template("data/privacy.html")
+    settings = current_app.config["SETTINGS"]
+    backups = settings.keep_backups if settings.uses_sqlite else 0
+    return render_template("data/privacy.html", backups=backups)
 
 
 @blueprint.get("/data")

@@ -5,7 +5,7 @@ import threading
 from flask import Blueprint, Response, current_app
 
 from app import searches
-from app.records.db import database, site_key
+from app.records.db import database, faults, site_key
 from app.web.http import logs
 
 blueprint = Blueprint("health", __name__)
@@ -18,7 +18,7 @@ _one_at_a_time = threading.Lock()
 def check() -> Response:
     """200 if a move could be saved and searches can run, else 503. It sets no cookie."""
     if current_app.extensions.get("met_damage"):
-        return Response("The database is damaged.\n", 503, mimetype="text/plain")
+        return Response(f"The database is damaged. {faults.RESTORE}\n", 503, mimetype="text/plain")
     if not searches.can_run():
         return Response("The search workers cannot run.\n", 503, mimetype="text/plain")
     if (file := current_app.extensions["sqlite_file"]) and (reason := file.why_unwritable()):
