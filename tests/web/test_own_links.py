@@ -20,6 +20,7 @@ SAMPLES = {
     "IntegerConverter": 3,
     "AnyConverter": "gentle",
     "UnicodeConverter": "word",
+    "WordsConverter": "last-partner",
 }
 ENDINGS = ["", "」", "）。", "です", "🙂", "!!!", "...", "/", "\u200b", "—see?", ".Come", "|x>"]
 

@@ -70,8 +70,16 @@ class TokenConverter(BaseConverter):
     regex = "(?:[0-9a-f]{1,32}|[0-9a-z]{16,32})"
 
 
+class WordsConverter(BaseConverter):
+    """As in `last-partner`. Flask's own would also take a number with a stray mark after it."""
+
+    regex = "[a-z]+(?:-[a-z]+)*"
+
+
 def init_app(app: Flask) -> None:
-    app.url_map.converters.update(game=GameConverter, deal=DealConverter, token=TokenConverter)
+    app.url_map.converters.update(
+        game=GameConverter, deal=DealConverter, token=TokenConverter, words=WordsConverter
+    )
 
 
 def find_page(path: str) -> str | None:

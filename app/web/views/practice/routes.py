@@ -87,7 +87,7 @@ def new(game: Game, number: int) -> ResponseReturnValue:
     return _serve_new(parse_or_404(Deal(game, number), request.args.get("moves", "")), level)
 
 
-@blueprint.get("/practice/<game:game>/<tip>")
+@blueprint.get("/practice/<game:game>/<words:tip>")
 def old_lesson(game: Game, tip: str) -> ResponseReturnValue:
     return redirect(url_for("practice.next_puzzle", game=game))
 
