@@ -7,6 +7,8 @@ services:
     environment:
       WISHDECK_DATABASE: postgresql://wishdeck:${POSTGRES_PASSWORD:?set it in .env}@postgres/wishdeck
       WISHDECK_SECRET_KEY: ${WISHDECK_SECRET_KEY:?set it in .env}
+      # A proxy on this machine seems to connect from Docker's own network.
+      WISHDECK_TRUSTED_PROXY: ${WISHDECK_TRUSTED_PROXY:-172.16.0.0/12}
     ports:
       # Only a proxy on this machine can connect, unless PUBLISH_ON is 0.0.0.0.
       - ${PUBLISH_ON:-127.0.0.1}:8000:8000

@@ -1,7 +1,7 @@
 """The settings as options. Each is also a `WISHDECK_…` variable."""
 
 from collections.abc import Callable
-from ipaddress import ip_address
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -73,7 +73,7 @@ def _origin(text: str) -> str:
 
 
 def _proxy(text: str) -> str:
-    return text if text == "*" else str(ip_address(text))
+    return text if text == "*" else str(ip_network(text, strict=False))
 
 
 STORAGE: list[click.Parameter] = [
@@ -98,9 +98,9 @@ SERVING: list[click.Parameter] = [
     ),
     _option(
         "trusted_proxy",
-        _checked(_proxy, "an IP address, or *"),
+        _checked(_proxy, "an IP address, a network such as 172.18.0.0/16, or *"),
         "ADDRESS",
-        "The peer whose X-Forwarded-For and X-Forwarded-Proto are believed; * for any.",
+        "The peer or network whose X-Forwarded-For and X-Forwarded-Proto are believed; * for any.",
     ),
     _count("proxy_count", "How many proxies a request passes through."),
     _count("threads", "Clicks worked on at once on PostgreSQL; on SQLite, one.", maximum=64),

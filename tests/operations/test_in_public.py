@@ -3,10 +3,13 @@
 import logging
 import re
 import socket
+from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from app.web.http import logs, network
+from app.web.http.server import run
 from tests.operations.checks import make
 from tests.support.hands import address, winning_hand
 from tests.support.player import Player
@@ -79,7 +82,12 @@ def test_the_health_check_sets_no_cookie(player):
 
 @pytest.mark.parametrize(
     ("proxy", "is_believed"),
-    [("127.0.0.1", True), pytest.param("127.0.0.2", False, marks=pytest.mark.slow)],
+    [
+        ("127.0.0.1", True),
+        pytest.param("127.0.0.2", False, marks=pytest.mark.slow),
+        pytest.param("127.0.0.0/16", True, marks=pytest.mark.slow),
+        pytest.param("127.1.0.0/16", False, marks=pytest.mark.slow),
+    ],
 )
 def test_only_the_trusted_proxy_is_believed(start, visit, proxy, is_believed):
     tab = visit(start(trusted_proxy=proxy, searches_per_minute=1), "/cunning-draw/1")
@@ -92,6 +100,24 @@ def test_only_the_trusted_proxy_is_believed(start, visit, proxy, is_believed):
     chains = ["192.0.2.1", "192.0.2.2", "192.0.2.9, 192.0.2.1"]
     statuses = [tab.request("GET", "/wish-open", X_Forwarded_For=c).status for c in chains]
     assert statuses == [302, 302 if is_believed else 429, 429]
+
+
+@pytest.mark.slow
+def test_visitors_with_mapped_addresses_have_a_limit_each(start, visit):
+    tab = visit(start(trusted_proxy="*", searches_per_minute=1), "/cunning-draw/1")
+    tab.click(do="draw")
+    visitors = ["::ffff:192.0.2.1", "::ffff:192.0.2.2", "192.0.2.1"]
+    statuses = [tab.request("GET", "/wish-open", X_Forwarded_For=v).status for v in visitors]
+    assert statuses == [302, 302, 429]
+
+
+def test_a_proxy_closes_an_idle_connection_before_we_do(site_settings, monkeypatch):
+    caddy_idles_for, create = 120, Mock(side_effect=InterruptedError)
+    monkeypatch.setattr("app.web.http.server.create_server", create)
+    app = Mock(config={"SETTINGS": replace(site_settings, trusted_proxy="127.0.0.1")})
+    with pytest.raises(InterruptedError):
+        run(app, Mock(), Mock())
+    assert create.call_args.kwargs["channel_timeout"] > caddy_idles_for
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")

@@ -10,7 +10,6 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
-from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, request
@@ -24,11 +23,14 @@ from app.records.db import database
 from app.records.transfer import MAX_EXPORT_BYTES
 from app.settings import Settings, SetupError
 from app.web.http import bodies, network
+from app.web.http.proxies import TrustedProxy
 
 _log = logging.getLogger(__name__)
 
 # Every open connection is looked at on every turn of waitress's loop, so idle ones must go.
 _IDLE_SECONDS = 30
+# A proxy must close first, or it may send a click just as we hang up. Caddy waits two minutes.
+_PROXY_IDLE_SECONDS = 150
 _MAX_HEADER_BYTES = 64 * 1024
 _WINDOWS_CONNECTIONS = 500  # Its `select` watches 512 sockets at most.
 _TURN = "wishdeck.turn"
@@ -63,21 +65,21 @@ def run(app: Flask, listener: socket.socket, on_ready: Callable[[], None]) -> No
     """Serve until a signal to stop. Waitress then gives the requests at work five seconds."""
     settings: Settings = app.config["SETTINGS"]
     server = create_server(
-        ClickQueue(app),
+        TrustedProxy(ClickQueue(app), settings),
         sockets=[listener],
         ident="Wishdeck",
         # A request that waits for a search holds a thread, so those come on top.
         threads=settings.threads + searches.MAX_SEARCHES,
         connection_limit=_make_room_for(settings.connections),
         asyncore_use_poll=True,
-        channel_timeout=_IDLE_SECONDS,
+        channel_timeout=_PROXY_IDLE_SECONDS if settings.trusted_proxy else _IDLE_SECONDS,
         cleanup_interval=_IDLE_SECONDS // 3,
         max_request_header_size=_MAX_HEADER_BYTES,
         inbuf_overflow=bodies.BLOCK_BYTES,
         max_request_body_size=sys.maxsize,  # `bodies` applies each route's own limit.
         # A whole export waits in a temporary file, so that a slow download holds no thread.
         outbuf_high_watermark=MAX_EXPORT_BYTES,
-        **_proxy_options(settings, listener),
+        clear_untrusted_proxy_headers=False,  # `TrustedProxy` decides whose to believe.
     )
     channel = bodies.channel_class(settings)
     channel.task_class = _WholeAnswers
@@ -159,21 +161,6 @@ def turn_given_up() -> Iterator[None]:
     finally:
         if turn:
             turn.acquire()
-
-
-def _proxy_options(settings: Settings, listener: socket.socket) -> dict[str, Any]:
-    if not (proxy := settings.trusted_proxy):
-        return {}
-    if proxy != "*":
-        # Waitress compares it as text with the peer, as this socket spells that.
-        address = network.parse_address(proxy)
-        is_mapped = address.version == 4 and listener.family == socket.AF_INET6
-        proxy = f"::ffff:{address}" if is_mapped else str(address)
-    return {
-        "trusted_proxy": proxy,
-        "trusted_proxy_count": settings.proxy_count,
-        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
-    }
 
 
 def _make_room_for(connections: int) -> int:
