@@ -140,7 +140,7 @@ def test_junk_in_every_field_of_the_board(server, visit):
         tab = make(visit(server, f"/{game}/1"), [])
         for name in ["card", "back", "do", "click", *tab.fields] * ROUNDS:
             statuses.add(tab.send(**{"do": "look", name: junk(dice).replace("\ud800", "")}).status)
-    assert statuses == {200, 409, 422}
+    assert statuses == {200, 403, 409, 422}  # 403 is for a player whom the device does not have.
 
 
 @pytest.mark.slow
