@@ -114,11 +114,10 @@ def test_a_person_plays_on_in_the_language_and_so_do_the_pages_that_are_kept(app
     assert language_of(player.open("/?lang=de").open("/history")) == "de"
 
 
-def test_a_players_own_choice_gives_way_for_one_page_only(app):
+def test_a_players_own_choice_gives_way_only_on_a_listed_page(app):
     player = choose(Player(app).open("/"), "ru")
-    assert language_of(player.open("/wish/17?lang=ja")) == "ja"
-    from_the_page = {"HX-Request": "true", "HX-Current-URL": "http://localhost/wish/17?lang=ja"}
-    assert "遊び方" in player.client.get("/wish/rules", headers=from_the_page).text
+    assert language_of(player.open("/wish/rules?lang=ja")) == "ja"
+    assert language_of(player.open("/wish/17?lang=ja")) == "ru"
     assert language_of(player.open("/history")) == "ru"
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache, wraps
 from typing import Any
-from urllib.parse import parse_qs
 
 from flask import Flask, Response, current_app, g, request, session
 from markupsafe import Markup, escape
@@ -17,6 +16,9 @@ from app.web.http.device_cookie import has_cookies
 from app.web.http.visitors import current_visitor, is_htmx
 
 _LONGEST_HEADER = 500
+#: Search engines list these in each language, so here an address outranks even a player's choice.
+#: At a table it must not, or the first click would be answered in another language than the page's.
+LISTED_PAGES = ("home.show", "pages.rules")
 
 
 def init_app(app: Flask) -> None:
@@ -41,11 +43,9 @@ def init_app(app: Flask) -> None:
 
 
 def language_in_address() -> str | None:
-    """As in `?lang=ja`. What htmx fetches for a page follows that page's address."""
-    if not is_htmx():
-        return _best_of(request.args.get("lang", "")[:_LONGEST_HEADER])
-    query = request.environ.get("HTTP_HX_CURRENT_URL", "").partition("#")[0].partition("?")[2]
-    return _best_of(parse_qs(query).get("lang", [""])[0][:_LONGEST_HEADER]) if query else None
+    """As in `?lang=ja`."""
+    named = request.args.get("lang") if request.query_string else None
+    return _best_of(named[:_LONGEST_HEADER]) if named else None
 
 
 def _follow_the_request() -> None:
@@ -78,19 +78,20 @@ def _return_to_english(_error: BaseException | None) -> None:
 
 
 def _chosen_language() -> str:
-    """The address's, the player's choice, an earlier address's, or else the browser's.
+    """The player's choice, or what this address or an earlier one named, or else the browser's.
 
     A fault and a flood set `g.spares_database`. A click is still answered in its page's language
     then, because htmx sends that as the browser's.
     """
-    if named := language_in_address():
+    named = language_in_address()
+    if named and request.endpoint in LISTED_PAGES:
         return named
     if has_cookies() and not g.get("spares_database"):
         # An error page needs its words even if the database has just stopped answering.
         with suppress(*faults.UNAVAILABLE, DatabaseError):
-            chosen = current_visitor().preferences.language or session.get("language")
+            chosen = current_visitor().preferences.language or named or session.get("language")
             return chosen or _browsers_language()
-    return _browsers_language()
+    return named or _browsers_language()
 
 
 def _browsers_language() -> str:

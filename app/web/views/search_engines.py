@@ -7,12 +7,11 @@ from flask import Blueprint, Response, request, url_for
 
 from app.engine import GAMES
 from app.i18n import LANGUAGES
-from app.web.http.languages import language_in_address, language_tag
+from app.web.http.languages import LISTED_PAGES, language_in_address, language_tag
 from app.web.http.links import absolute_url
 
 blueprint = Blueprint("search_engines", __name__)
 
-_LISTED = ("home.show", "pages.rules")
 #: These have no end, or start a search at each visit. Personal pages are not among them: a robot
 #: that may not fetch a page can neither read its `noindex` nor preview it in a chat.
 _NOT_CRAWLED = ("/daily/", "/*/real?", "/*/gentle", "/*/tricky")
@@ -45,14 +44,14 @@ def sitemap() -> Response:
 
 @blueprint.after_app_request
 def _keep_the_rest_out(response: Response) -> Response:
-    if request.endpoint not in _LISTED:
+    if request.endpoint not in LISTED_PAGES:
         response.headers["X-Robots-Tag"] = "noindex"
     return response
 
 
 @blueprint.app_template_global()
 def search_listing() -> Listing | None:
-    if request.endpoint not in _LISTED:
+    if request.endpoint not in LISTED_PAGES:
         return None
     versions = _versions(request.endpoint, **request.view_args or {})
     named = language_in_address()
