@@ -40,7 +40,7 @@ def test_the_whole_table_fits_and_its_targets_are_large(page, app, site, game_id
     ("style", "fault"),
     [
         (".spread #p4 { --above: 1 !important }", "p0 overlaps p4"),
-        (".spread { translate: 0 -3rem }", "overlaps p0"),
+        (".spread { translate: 0 -3rem }", "tally overlaps p3"),
         (".spread { translate: 0 6rem }", "overlaps tools"),
         (".spread { --step: 4px !important }", "rank is covered"),
         (".spread { --w: 30px !important }", "is only 30"),
