@@ -6,7 +6,7 @@ import time
 from functools import lru_cache
 from typing import Any
 
-from flask import Flask, Response, current_app, g, request
+from flask import Flask, Response, current_app, g, request, request_started
 
 _log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ def init_app(app: Flask) -> None:
     app.extensions["warn"] = lru_cache(maxsize=1000)(_warn)
     app.log_exception = _log_exception  # type: ignore[method-assign]
     if app.config["SETTINGS"].log_requests:
-        app.before_request(_start_clock)
+        request_started.connect(_start_clock, app)  # Some refusals skip `before_request`.
         app.after_request(_log_request)
 
 
@@ -53,7 +53,7 @@ def _log_exception(exc_info: Any) -> None:
     _log.error("%s failed", _route(), exc_info=exc_info)
 
 
-def _start_clock() -> None:
+def _start_clock(_app: Flask) -> None:
     g.started = time.perf_counter()
 
 
