@@ -249,3 +249,15 @@ def test_dealing_pairing_and_sliding_are_brief_and_can_be_turned_off(new_device,
     steps.append(durations_after("#c9D", "#c9C", "#stock"))
     assert [len(step) for step in steps] == ([0] * 4 if motion == "reduce" else [32, 4, 1, 15])
     assert all(duration < 333 for step in steps for duration in step)
+
+
+@slow
+def test_wish_again_tells_a_screen_reader_of_the_cards_that_a_kept_deal_has_dealt(app, site, page):
+    tab.arrive(page, app, site, winning_hand("wish"))
+    wait_until_kept(page)
+    with page.expect_navigation():
+        page.keyboard.press("n")
+    expect(page.locator("#announcer p").first).to_be_attached(timeout=20_000)
+    assert tab.status(page) == "playing"
+    assert "8 playable cards" in page.text_content("#announcer")
+    assert "Make a wish" not in page.text_content("#announcer")

@@ -1,10 +1,11 @@
 // A page can fall behind: it was kept on the device, another tab has played on, or the site has a
 // new release. With nothing of its own to send, it looks in storage, and then asks the server.
 
+import { byId } from "../dom.js";
 import { GIVE_UP_AFTER } from "../failures.js";
 import { player, playerHeader } from "../player.js";
 import { board } from "./board.js";
-import { confirm, confirmed, goOnFrom, show } from "./confirmed.js";
+import { confirm, confirmed, goOnFrom, show, shown } from "./confirmed.js";
 import { deliver, FIRST_PAUSE, LONGEST_PAUSE } from "./delivery.js";
 import { outbox, shorten, storedOutboxes } from "./outbox.js";
 import { fieldOf, isSameVersion, newest, stateOf } from "./states.js";
@@ -41,7 +42,9 @@ export function catchUp() {
 function takeOver(stored) {
   outbox.push(...stored.presses);
   shorten(stored); // First, so that a full storage has room for it.
+  const awaitedWish = byId("table").dataset.status === "ready";
   goOnFrom(stored.state);
+  if (awaitedWish) board.dataset.opening = shown().spoken; // Wish Again has made the wish already.
   board.dispatchEvent(new Event("table:send"));
 }
 

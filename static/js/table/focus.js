@@ -72,7 +72,7 @@ try {
   const pressedBy = sessionStorage.getItem(ARRIVAL);
   sessionStorage.removeItem(ARRIVAL);
   if (pressedBy === "key") one("#do-wish, button.card", board)?.focus({ preventScroll: true });
-  if (pressedBy) setTimeout(announce, SPEAK_AFTER, board.dataset.opening);
+  if (pressedBy) setTimeout(() => announce(board.dataset.opening), SPEAK_AFTER);
   board.addEventListener("click", (event) => {
     if (within(event, "[data-action=new]")) sessionStorage.setItem(ARRIVAL, event.detail ? "tap" : "key");
   });
