@@ -1,16 +1,14 @@
 """The notice that tells of a bad connection covers no control, wherever it is shown."""
 
-from itertools import count, islice
-
 import pytest
 from playwright.sync_api import expect
 
-from app.engine import GAMES, Deal
-from scripts.hands import first_moves
 from tests.browser import tab
 from tests.browser.test_room_for_words import dialogs, pages, tables
+from tests.support.circles import set_game_of_the_day
 from tests.support.hands import address, losing_hand
 from tests.support.player import Player
+from tests.support.steady import NOON
 from tests.support.young import make_young
 
 pytestmark = pytest.mark.slow
@@ -51,12 +49,12 @@ _COVERED = """async () => {
 
 
 def offers(page, app, site):
-    player, hands = Player(app), (first_moves(Deal(GAMES["nestor"], n)) for n in count(1))
-    for hand in islice((hand for hand in hands if hand.status.value == "stuck"), 3):
-        player.play(hand)
+    hand = losing_hand("nestor")
+    set_game_of_the_day(app, str(NOON.date()), hand.deal)
+    player = Player(app).play(hand)
     page.context.add_cookies([{"name": "wishdeck", "value": player.cookie, "url": site}])
     page.goto(address(hand.deal))
-    expect(page.locator("#offers button")).to_be_visible()
+    expect(page.locator("#offers")).to_be_visible()
     yield "an offer"
 
 
