@@ -113,7 +113,7 @@ def test_a_restore_can_be_taken_back(app, player, on_day, file, wishdeck, make_a
     database.disconnect(app)
     said = wishdeck("restore").output
     (aside,) = file.parent.glob("set-aside-*")
-    assert f"wishdeck restore --salvage {aside}" in said
+    assert f"`wishdeck restore --salvage {aside} --data-dir {file.parent}`" in said
     assert "Nothing was lost" in wishdeck("restore", "--salvage", aside).output
     assert stock_of(player, make_app()) == 14
 

@@ -19,7 +19,10 @@ _LOCKED = ("SQLITE_BUSY", "55P03")
 _UNWRITABLE = ("SQLITE_IOERR", "SQLITE_FULL", "SQLITE_CANTOPEN")
 _NEARLY_FULL_BYTES = 2**20
 
-RESTORE = "To restore a backup or salvage the games, stop Wishdeck and run `wishdeck restore`."
+RESTORE = (
+    "To restore a backup or salvage the games, stop Wishdeck and run `wishdeck restore` "
+    "with the same --data-dir."
+)
 
 
 class DamagedDatabase(SetupError):

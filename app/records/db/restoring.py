@@ -74,9 +74,11 @@ def _put_in_place(settings: Settings, draft: Path, source: Path | None) -> Itera
             shutil.copy(key, aside)
         yield f"The files that were there are now in {aside}"
         if source:
+            options = ["--salvage", str(aside), "--data-dir", str(settings.data_dir)]
+            options += ["--database", settings.database] if settings.database else []
             yield (
                 "They may hold later games. To use what can be read of them instead, run "
-                f"`wishdeck restore --salvage {shlex.quote(str(aside))}`"
+                f"`wishdeck restore {shlex.join(options)}`"
             )
     draft.rename(file)
     if source and not settings.secret_key and sqlite_file.has_content(source / KEY_FILE):
