@@ -11,6 +11,9 @@ let wasOver = history.state?.sheet === "over";
 export function openSheet(dialog) {
   openDialog()?.close();
   dialog.showModal();
+  // A screen reader would otherwise begin with Close, and not say what has opened.
+  const title = byId(dialog.getAttribute("aria-labelledby"));
+  if (title && document.activeElement.closest(".sheet-close")) Object.assign(title, { tabIndex: -1 }).focus();
   dialog.scrollTop = 0;
   if (wasOver) return;
   wasOver = true;

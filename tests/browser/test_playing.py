@@ -286,3 +286,9 @@ def test_a_guide_starts_paused_steps_and_plays_by_itself(page):
     page.get_by_role("button", name="Pause").click()
     page.clock.fast_forward(10_000)
     expect(page.locator("#announcer p").last).to_contain_text("Move 5 of 16")
+
+
+def test_a_dialog_opens_at_its_title(page):
+    page.goto("/nestor/1")
+    page.click("[data-opens=menu]")
+    expect(page.locator("#menu-title")).to_be_focused()
