@@ -1,14 +1,13 @@
 """The website. Blueprints read the request, call one operation and render."""
 
 from flask import Flask
-from flask_compress import Compress
 from flask_migrate import Migrate
 
 from app.folders import MIGRATIONS, TEMPLATES
 from app.records.db import database, faults, schema, site_key, sqlite_file
 from app.settings import Settings
 from app.web import views
-from app.web.http import assets, errors, languages, limits, logs, security, tabs, urls
+from app.web.http import assets, compression, errors, languages, limits, logs, security, tabs, urls
 from app.web.render import templating
 
 
@@ -33,18 +32,11 @@ def create_app(settings: Settings | None = None) -> Flask:
     if settings.uses_sqlite:
         sqlite_file.leave_trace(settings)
 
-    app.config.update(
-        COMPRESS_MIMETYPES=["text/html"],
-        COMPRESS_ALGORITHM="gzip",
-        COMPRESS_LEVEL=3,  # Half the time of the next, for a tenth more bytes.
-        COMPRESS_STREAMS=False,
-        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
-    )
-    Compress(app)
     # In this order: templates get their environment before anything adds to it, the log times
     # what follows, and limits apply before anything reads the form.
     for part in (
         templating,
+        compression,
         languages,
         logs,
         urls,

@@ -1,5 +1,6 @@
 """On the open internet: proxies, headers, cookies and the log."""
 
+import gzip
 import logging
 import re
 import socket
@@ -68,11 +69,18 @@ def test_a_host_name_that_cannot_be_one_is_refused(app, host):
     assert response.status_code == 400
 
 
-@pytest.mark.parametrize(("accepted", "used"), [("gzip, deflate, br, zstd", "gzip"), ("", None)])
-def test_a_page_is_compressed_for_whoever_asks(player, accepted, used):
-    headers = player.client.get("/wish/1", headers={"Accept-Encoding": accepted}).headers
-    assert headers.get("Content-Encoding") == used
-    assert "Accept-Encoding" in headers["Vary"].split(", ")
+@pytest.mark.parametrize(
+    ("accepted", "used"), [("gzip, deflate, br, zstd", "gzip"), ("gzip;q=0, br", None), ("", None)]
+)
+def test_a_page_and_an_answer_are_compressed_for_whoever_asks(player, accepted, used):
+    fields = player.open("/cunning-draw/1").page.select("#board input")
+    player.client.environ_base["HTTP_ACCEPT_ENCODING"] = accepted
+    form = {field["name"]: field["value"] for field in fields} | {"do": "draw"}
+    answer = player.client.post(player.path, data=form, headers={"HX-Request": "1"})
+    for response in answer, player.client.get(player.path):
+        assert response.headers.get("Content-Encoding") == used
+        assert b'id="counters"' in (gzip.decompress(response.data) if used else response.data)
+        assert "Accept-Encoding" in response.headers.getlist("Vary")
 
 
 def test_the_health_check_sets_no_cookie(player):

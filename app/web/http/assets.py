@@ -15,11 +15,11 @@ from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response
-from werkzeug import Request
 
 from app.engine import GAMES, Game
 from app.folders import STATIC
 from app.i18n import ENGLISH, language
+from app.web.http.compression import takes_gzip
 from app.web.http.links import absolute_url
 from app.web.render.card_letters import card_letter, sprite_name
 from app.web.render.table_css import table_css, tutorial_css
@@ -120,7 +120,7 @@ class Assets:
             "X-Content-Type-Options": "nosniff",
         }
         body = file.body
-        if file.zipped and Request(environ).accept_encodings["gzip"]:
+        if file.zipped and takes_gzip(environ.get("HTTP_ACCEPT_ENCODING", "")):
             body, headers["Content-Encoding"] = file.zipped, "gzip"
         return Response(body, headers=headers, mimetype=file.mimetype)(environ, start_response)
 
