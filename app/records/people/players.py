@@ -68,19 +68,6 @@ def switch(visitor: Visitor, tag: str) -> bool:
     return player_id is not None
 
 
-def note_use(visitor: Visitor) -> None:
-    """That this player has used this device today. Only the day's first call writes."""
-    if visitor.player_id is None:
-        return
-    row = {"device_id": visitor.device_id, "player_id": visitor.player_id}
-    last = db.session.scalar(select(DevicePlayer.last_used_at).filter_by(**row))
-    if last is None or days.day_of(last, visitor.zone) < visitor.today:
-        with transaction():
-            db.session.execute(
-                update(DevicePlayer).filter_by(**row).values(last_used_at=days.now())
-            )
-
-
 def lock_or_make(device_id: str, player_id: int) -> None:
     """Hold off the device's other writers. A new device needs `put_on` before the commit."""
     insert = sqlite.insert if db.engine.dialect.name == "sqlite" else postgresql.insert

@@ -1,14 +1,10 @@
 """Who is playing on this device: adding a player, switching, and changing one's picture."""
 
-from contextlib import suppress
-
 from flask import Blueprint, abort, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy.exc import DatabaseError
 from werkzeug import Response
 
 from app.i18n import N_, _, pgettext
-from app.records.db import faults
 from app.records.db.models.people import MOST_PLAYERS
 from app.records.errors import Refused
 from app.records.people import players, profiles
@@ -70,16 +66,6 @@ def _who_is_playing() -> dict[str, Person | None]:
     visitor = current_visitor()
     people = players.on_device(visitor.device_id) if visitor.player_id else []
     return {"playing": _visitor_among(people) if len(people) > 1 else None}
-
-
-@blueprint.after_app_request
-def _note_use(response: Response) -> Response:
-    """When a page is opened, and so never for a click. A full disk must not cost the page."""
-    is_page = request.method == "GET" and response.status_code == 200 and not is_htmx()
-    if is_page and response.mimetype == "text/html" and "visitor" in g:
-        with suppress(*faults.UNAVAILABLE, DatabaseError):
-            players.note_use(current_visitor())
-    return response
 
 
 @blueprint.app_template_global()
