@@ -1,6 +1,5 @@
 """Links as people paste them, and numbers as people type them."""
 
-from datetime import date
 from gettext import NullTranslations
 from urllib.parse import urlencode
 
@@ -129,7 +128,6 @@ def test_go_to_deal_takes_a_result_until_it_is_withdrawn(app, player, stranger):
     [
         ("The Wish, open deal #1 on Wishdeck", "/wish-open/1"),
         ("I played The Wish, open deal, number 1, on Wishdeck.", "/wish-open/1"),
-        ("I played The Wish, the daily deal for 1 March 2026.", "/wish/daily/2026-03-01"),
     ],
 )
 def test_go_to_deal_takes_a_shared_message_without_its_link(player, opening, path):
@@ -150,8 +148,6 @@ def test_a_result_from_another_wishdeck_is_called_that(player):
         ("Try https://x.example/wish/42, it is good", "/wish/42"),
         ("Ich habe Der Wunsch, Nummer 1.234, gespielt.", "/wish/1234"),
         ("Желание? Der Wunsch № 1\u00a0234!", "/wish/1234"),
-        ("Der Wunsch auf Wishdeck, 1. März 2026", "/wish/daily/2026-03-01"),
-        ("I played The Wish, the daily deal for 21 March 2026.", "/wish/daily/2026-03-21"),
         ("nestor nr. 5", "/nestor/5"),
         ("Nummer 5", "/pyramid/5"),
     ],
@@ -166,8 +162,7 @@ def test_go_to_deal_reads_a_message_in_the_players_language_or_in_english(monkey
 
     monkeypatch.setattr(i18n, "catalogue", {"de": German(), "en": NullTranslations()}.get)
     with i18n.use_language("de"):
-        paste = Paste(typed)
-        assert (paste.daily(date(2026, 6, 1)) or address(paste.deal(GAMES["pyramid"]))) == path
+        assert address(Paste(typed).deal(GAMES["pyramid"])) == path
 
 
 def test_an_overlong_paste_is_refused_and_never_cut_short(player):

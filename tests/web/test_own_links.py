@@ -1,13 +1,12 @@
 """Every link that Wishdeck makes opens, from a message and from Go to a deal."""
 
 from datetime import date
-from itertools import product
 
 import pytest
 
 from app import i18n
 from app.engine import GAMES, Deal
-from app.web.http.pasted import Paste
+from app.records.people import days
 from app.web.render.dates import long_date
 
 TOKEN, WISH = "5a" * 16, GAMES["wish"]
@@ -91,11 +90,11 @@ def test_a_private_link_to_another_wishdeck_is_called_that(player):
 
 
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
-def test_a_daily_deal_is_found_by_the_date_in_its_message(app, clock, language):
-    clock("2026-12-30T12:00Z")
-    days = [date(*parts) for parts in product((2025, 2026), range(1, 13), (1, 23))]
-    with app.test_request_context(), i18n.use_language(language):
-        for day in days:
+def test_a_daily_message_opens_by_its_link_and_its_date_is_never_a_deal(app, player, language):
+    player.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
+    for day in (date(2025, 3, 1), days.now().date()):
+        with app.test_request_context(), i18n.use_language(language):
             opening = i18n._("{game} on Wishdeck, {date}", game=WISH.name, date=long_date(day))
-            message = f"{opening}\n⭐⭐⭐🌑🌑 💡\nI had 12 cards left."
-            assert Paste(message).daily(date(2026, 12, 30)) == f"/wish/daily/{day}"
+        message = f"{opening}\n⭐⭐⭐🌑🌑 💡\nI had 12 cards left."
+        assert go(player, f"{message} http://localhost/wish/17").location == "/wish/17"
+        assert go(player, message).status_code == go(player, opening).status_code == 400

@@ -1,17 +1,14 @@
 """What people paste into "Go to a deal": a number, a name, a link, or a message that holds one.
 
-A message is read by its link. Without one it is read by a game's name and the number or date that
+A message is read by its link. Without one it is read by a game's name and the number that
 follows, in the player's language or in English.
 """
 
 import re
 import unicodedata
 from contextlib import suppress
-from datetime import date
 from typing import NamedTuple
 from urllib.parse import unquote
-
-from babel.dates import get_month_names
 
 from app import i18n
 from app.engine import GAMES, Deal, EngineError, Game, UnknownGame, find_game, parse_deal_number
@@ -30,8 +27,6 @@ _SCHEME = re.compile(r"https?://")
 _MAX_LINKS = 8
 _WORDS_AND_NUMBER = re.compile(r"([^\W\d][^\d#/]{0,60})(#? ?\d.*)")
 _NUMBER = r"(\d+(?:[,. ]\d{3})*)(?![,.]?\d)"
-#: A daily deal's date stands within so many characters after the game's name.
-_DATE_WITHIN = 80
 
 
 class PastedLink(NamedTuple):
@@ -68,7 +63,7 @@ class Paste:
     def mention(self) -> Deal | None:
         """A deal in the middle of a message: "The Wish #1,234" or "The Wish, number 1,234"."""
         number = rf"[ ,:]{{0,3}}(?:#|{_label()}) ?{_NUMBER}"
-        for game, name, _language in _names():
+        for game, name in _names():
             if found := re.search(re.escape(name) + number, self._plain):
                 return Deal(game, parse_deal_number(found[1]))
         return None
@@ -84,15 +79,6 @@ class Paste:
             if mentioned := self.mention():
                 return mentioned
             raise
-
-    def daily(self, today: date) -> str | None:
-        """What Send says of a daily deal, without its link."""
-        if self.mention() or _DEAL_LINK.search(self._plain):
-            return None
-        for game, name, language in _names():
-            if day := _date_in(self._plain.partition(name)[2][:_DATE_WITHIN], language, today):
-                return f"/{game.id}/daily/{day}"
-        return None
 
     def _typed(self, game: Game) -> Deal:
         if "://" in self._plain:
@@ -114,12 +100,12 @@ def _languages() -> list[str]:
     return [i18n.language(), i18n.ENGLISH]
 
 
-def _names() -> list[tuple[Game, str, str]]:
-    """Each game's name and its language. The longest come first, for one may hold another."""
+def _names() -> list[tuple[Game, str]]:
+    """Each game with its names. The longest come first, for one may hold another."""
     names = []
     for language in _languages():
         with i18n.use_language(language):
-            names += [(game, _plain(game.name), language) for game in GAMES.values()]
+            names += [(game, _plain(game.name)) for game in GAMES.values()]
     return sorted(names, key=lambda named: -len(named[1]))
 
 
@@ -132,22 +118,3 @@ def _label() -> str:
             # in your messages or as people type it, with commas between.
             words += _plain(pgettext("words before a number", "number, deal, no")).split(",")
     return rf"(?:{'|'.join(re.escape(word.strip(' .')) for word in words)})\.?"
-
-
-def _date_in(text: str, language: str, today: date) -> date | None:
-    """A day beside the name of its month. With no year, it is the last such day."""
-    names = get_month_names("wide", locale=i18n.locale_of(language))
-    months = {_plain(name): number for number, name in names.items()}
-    month = "|".join(map(re.escape, months))
-    found = re.search(
-        rf"(?<!\d)(?:(?P<year_first>\d{{4}})\D)?(?:(?P<day_first>\d\d?)\D{{1,5}})?"
-        rf"(?P<month>{month}) ?(?P<day>\d\d?(?!\d))?(?:\D{{0,4}}(?P<year>\d{{4}}))?",
-        text,
-    )
-    if not found or not (day := found["day_first"] or found["day"]):
-        return None
-    month_and_day = months[found["month"]], int(day)
-    year = today.year - (month_and_day > (today.month, today.day))
-    with suppress(ValueError):  # The month has no such day.
-        return date(int(found["year_first"] or found["year"] or year), *month_and_day)
-    return None

@@ -16,7 +16,7 @@ from app.web.http import network
 from app.web.http.links import absolute_url
 from app.web.http.pasted import Paste, PastedLink
 from app.web.http.urls import WHOLE_TOKEN
-from app.web.http.visitors import current_visitor, is_htmx
+from app.web.http.visitors import is_htmx
 from app.web.views import keys
 
 blueprint = Blueprint("pages", __name__)
@@ -42,15 +42,13 @@ def go() -> ResponseReturnValue:
         game = find_game(request.values.get("game", game.id))
         if not typed.strip():
             return render_template("go.html", game=game)
-        paste = Paste(
-            typed.replace(f"{url_for('keys.ask')}#", "/key/")
-        )  # A link is read by its path.
+        # A link is read by its path, and a spare key's token is in its fragment.
+        paste = Paste(typed.replace(f"{url_for('keys.ask')}#", "/key/"))
         if link := paste.link():
             with suppress(EngineError):
                 deal = paste.mention()  # To offer, if the link opens nothing.
             return redirect(_address_of(link))
-        daily = paste.daily(current_visitor().today)
-        return redirect(daily or url_for("table.show", deal=paste.deal(game)))
+        return redirect(url_for("table.show", deal=paste.deal(game)))
     except EngineError as refusal:
         error = str(refusal)
     return render_template("go.html", game=game, typed=typed, error=error, deal=deal), 400
