@@ -27,7 +27,7 @@ export function fly() {
   const caption = document.createElement("p");
   if (!byId("headline").matches(".visually-hidden")) caption.textContent = byId("headline").textContent;
   sky.append(one("#celebration .ornament").cloneNode(true), caption);
-  document.body.append(sky);
+  document.body.prepend(sky);
 
   const codes = deck.ranks.split(" ").flatMap((rank) => deck.suits.split(" ").map((suit) => rank + suit));
   for (let index = 0; index < SPARKS; index++) {
