@@ -17,6 +17,8 @@ from app.records.people import days
 from app.settings import Settings
 from app.web import create_app
 from app.web.http import limits
+from app.web.http.visitors import is_htmx
+from app.web.views.table import client_rules
 from scripts import postgres
 from tests.support.player import Player
 from tests.support.steady import steady
@@ -196,6 +198,12 @@ def player(app):
 @pytest.fixture
 def stranger(app):
     return Player(app)
+
+
+@pytest.fixture
+def server_speaks(monkeypatch):
+    """Answers tell of each press, as they do in a game whose rules are in code."""
+    monkeypatch.setattr(client_rules, "plays_on_device", lambda game: not is_htmx())
 
 
 @pytest.fixture

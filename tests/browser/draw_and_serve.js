@@ -5,7 +5,7 @@ async (presses) => {
 
   // These need a search or the player's history. So does the reason for a first loss, which is kinder.
   const SERVERS_OWN = "input, #offers, #review, [id^=judged], #personal, #written-wish, #store-wish, #share-win, #wish-book, #new-star, .why-stuck";
-  const UNCOMPARED = /^data-(partner|spoken|news|tallied|takes)$/;
+  const UNCOMPARED = /^data-(partner|spoken|tallied|takes)$/;
   function outline(node, skipped) {
     if (node.nodeType === Node.TEXT_NODE) return [node.data.trim()].filter(Boolean);
     if (node.matches?.(skipped)) return [];
@@ -33,7 +33,8 @@ async (presses) => {
       press: value,
       status: drawn.status,
       said: drawn.spoken,
-      ...voice.dataset,
+      spoken: voice.dataset.spoken,
+      hasNews: Boolean(parse(answer).querySelector("#finish, #personal")),
       reasons: [answer, drawn.html].map((board) => parse(board).querySelector(".why-stuck")?.textContent ?? ""),
       differences: [
         ...difference(answer, drawn.html, ...searched),

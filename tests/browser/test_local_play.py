@@ -124,12 +124,12 @@ def assert_drawn_as_served(page, hand):
     assert steps[-2]["status"] == hand.status
     for step in steps:
         assert not step["differences"], step
-        # The script and the answer say it all between them.
-        said = step["said"] + step["news"]
+        # The script says what the server would, but for what takes a search or the history.
         spoken = step["spoken"].replace(*step["reasons"])
-        assert sorted(said.replace(" ", "")) == sorted(spoken.replace(" ", "")), step
+        assert spoken.startswith(step["said"]) if step["hasNews"] else spoken == step["said"], step
 
 
+@pytest.mark.usefixtures("server_speaks")
 class TestTheDrawnBoard:
     @pytest.fixture
     def app(self, make_app, monkeypatch):

@@ -149,6 +149,7 @@ def test_an_earlier_releases_press_on_a_place_takes_its_free_card(app, player):
     assert [play.moves for play in stored_plays(app)] == ["3H-JC 4H-10C"]
 
 
+@pytest.mark.usefixtures("server_speaks")
 def test_clicks_answered_together_are_told_together(player):
     in_one_request(player.open("/fourteen-out/1"), [("do", "undo"), *PRESSES[:3]])
     assert player.message == "There is nothing to undo."

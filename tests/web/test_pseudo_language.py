@@ -64,6 +64,7 @@ def texts_of(visitor):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("server_speaks")
 def test_no_screen_and_no_spoken_line_has_english_left(make_app, monkeypatch):
     english = i18n.catalogue
     monkeypatch.setattr(i18n, "LANGUAGES", ("en", "el"))

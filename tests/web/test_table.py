@@ -21,6 +21,7 @@ def anyone(app, request):
 
 
 @every_game
+@pytest.mark.usefixtures("server_speaks")
 def test_the_request_that_removes_the_last_pair_records_the_win(player, game_id):
     player.play(winning_hand(game_id))
     assert (player.status, player.tally, player.cards) == ("won", (1, 0), [])
@@ -33,6 +34,7 @@ def test_the_request_that_removes_the_last_pair_records_the_win(player, game_id)
 
 
 @every_game
+@pytest.mark.usefixtures("server_speaks")
 def test_a_stuck_table_is_a_loss_and_stays_in_view(player, game_id):
     player.play(losing_hand(game_id))
     assert (player.status, player.tally) == ("stuck", (0, 1))
@@ -55,6 +57,7 @@ def test_the_wish_comes_before_the_cards(anyone):
     assert not anyone.can("restart")
 
 
+@pytest.mark.usefixtures("server_speaks")
 def test_a_card_is_selected_deselected_and_paired(anyone):
     anyone.sit(WISH_1)
     assert anyone.pick("AD").selected == ["AD"]
@@ -68,12 +71,20 @@ def test_a_card_is_selected_deselected_and_paired(anyone):
     )
 
 
+def test_an_answer_speaks_only_what_the_script_cannot_know(player):
+    player.sit(WISH_1)
+    assert player.pick("AD").spoken == player.pick("AC").spoken == player.press("undo").spoken == ""
+    assert "pile" in player.press("hint").spoken
+    assert player.play(winning_hand("nestor")).spoken == "Your very first win!"
+
+
 def test_a_wrong_pair_says_why_and_takes_the_selection(anyone):
     anyone.sit(WISH_1).pick("AD").pick("7S")
     assert anyone.message == "An ace and a seven do not match."
     assert (anyone.selected, anyone.counter("cards-left")) == (["7S"], 32)
 
 
+@pytest.mark.usefixtures("server_speaks")
 def test_cards_are_named_with_their_places(player):
     def label(code):
         return player.page.select_one(f'[data-card="{code}"]')["aria-label"]
@@ -88,6 +99,7 @@ def test_cards_are_named_with_their_places(player):
     assert label("5H") == "Five of hearts, row 2, column 3"
 
 
+@pytest.mark.usefixtures("server_speaks")
 def test_drawing_turning_over_and_undoing_them(anyone):
     anyone.open("/cunning-draw/1").press("draw")
     assert not anyone.htmx or anyone.spoken.startswith("The page of wands is drawn. 15 cards")

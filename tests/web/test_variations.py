@@ -106,6 +106,7 @@ def test_play_again_at_home_deals_by_the_chosen_rules(player):
     assert game_of(player.open(player.open("/").page.select_one(".your-game a")["href"])) is RELAXED
 
 
+@pytest.mark.usefixtures("server_speaks")
 def test_each_pass_through_the_stock_is_spoken(player):
     player.open("/pyramid/1")
     for _card in CLASSIC.deal(1).stock:

@@ -27,7 +27,7 @@ const field = (board, id) => board.getElementById(id).getAttribute("value");
  * @param {State} state What the server last confirmed.
  * @param {Press[]} presses Those made since.
  * @returns {{html: string, spoken: string, status: string}} `spoken` tells of the last press. What the
- *   page cannot tell comes with the answer, in `data-news`.
+ *   page cannot tell comes with the answer, in `data-spoken`.
  */
 export function boardAfter(html, state, presses) {
   const template = parse(html);

@@ -138,7 +138,7 @@ function takeAnswer({ request, response: { status, headers }, text, hx }, count)
 
   // The board tells of these, but a later press would replace its words at once.
   if (status !== 200 && outbox.length) tellBriefly(confirmed.drawn.getElementById("message")?.textContent);
-  announce(confirmed.drawn.getElementById("voice").dataset.news);
+  announce(confirmed.drawn.getElementById("voice").dataset.spoken);
   return true;
 }
 

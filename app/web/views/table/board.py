@@ -188,27 +188,13 @@ class Board:
 
     @property
     def spoken(self) -> str:
-        if not self.notes.spoken:
-            return ""
         if self.selected:
             return self.notes.spoken
-        ending = self.ending.sentences if self.ending else ()
-        return sentences(self.notes.spoken, self._outlook, *ending)
-
-    @property
-    def news(self) -> str:
-        """What is left to speak, after the script has told of each press as it was made."""
-        if not client_rules.plays_on_device(self.game):
-            return self.spoken
-        if not self.notes.spoken or self.selected:
-            return self.notes.news
-        return sentences(self.notes.news, self._outlook, self.ending and self.ending.personal)
-
-    @property
-    def _outlook(self) -> str:
-        told = []
+        told = [self.notes.spoken]
         if self.chance is not None and not self.notes.message:  # A message changes no chance.
             told.append(_("Your chance is {chance}.", chance=percent(self.chance)))
         if self.can_finish:
             told += [_("You cannot lose now."), _("Press Finish to take the last cards.")]
-        return sentences(*told)
+        if self.ending and not client_rules.plays_on_device(self.game):
+            told += [self.ending.headline, self.ending.detail]
+        return sentences(*told, self.ending and self.ending.personal)

@@ -24,10 +24,6 @@ class Ending(NamedTuple):
     #: The wish that the player has stored for this win.
     wish: str = ""
 
-    @property
-    def sentences(self) -> tuple[str, ...]:
-        return self.headline, self.detail, self.personal
-
 
 def ending_of(seat: Seat) -> Ending | None:
     game, timeline = seat.deal.game, seat.timeline

@@ -1,4 +1,7 @@
-"""What the table says about a click: a line to read, and a fuller one for screen readers."""
+"""What the table says about a click: a line to read, and a fuller one for screen readers.
+
+Where the script plays the game, it has told of each press already, and the answer does not again.
+"""
 
 from typing import NamedTuple
 
@@ -14,6 +17,7 @@ from app.coach.wording import (
 from app.engine import Card, Game, Place, Table, Timeline
 from app.i18n import _, listed, ngettext, sentences
 from app.records.play.clicks import Button, ClickResult, Drag, Press, StepBack
+from app.web.views.table import client_rules
 
 
 class Notes(NamedTuple):
@@ -26,12 +30,10 @@ class Notes(NamedTuple):
     #: The codes of the cards, or the name of the one button, that a hint points at.
     hinted: str = ""
     step_back_to: int | None = None
-    #: The part of `spoken` that the script cannot know, and so has not said already.
-    news: str = ""
 
 
 def say(message: str) -> Notes:
-    return Notes(message, message, news=message)
+    return Notes(message, message)
 
 
 def moved_on() -> Notes:
@@ -42,31 +44,25 @@ def joined(told: list[Notes], complaint: str) -> Notes:
     """Several clicks answered at once. A selection that was overtaken goes unsaid."""
     *earlier, last = told
     spoken = sentences(*(notes.spoken for notes in earlier if not notes.selected), last.spoken)
-    news = sentences(*(notes.news for notes in told))
-    return last._replace(message=last.message or complaint, spoken=spoken, news=news)
+    return last._replace(message=last.message or complaint, spoken=spoken)
 
 
 def narrate(
     press: Press, result: ClickResult, before: Timeline, after: Timeline, hinted: str
 ) -> Notes:
     """`hinted` is what the form showed: a hint stays while its cards are being picked."""
-    game, table = after.deal.game, after.table
     if result.hint:
         return tell_hint(after, result.hint)
-
-    selected = " ".join(card.code for card in result.selected)
-    if press is Button.READ:
-        return Notes("", read_out(game, table), selected, hinted)
-    if press is Button.LOOK:
-        return Notes("", "", selected, hinted)
+    game, refusal = after.deal.game, result.refusal or ""
+    is_silent = press is Button.LOOK or client_rules.plays_on_device(game)
     is_pick = isinstance(press, Card | Place | Drag) and after is before and not result.repeated
     if is_pick or press is Button.DESELECT:
-        return tell_pick(game, result.selected, result.refusal or "")._replace(hinted=hinted)
+        notes = tell_pick(game, result.selected, refusal)
+        return notes._replace(spoken="" if is_silent else notes.spoken, hinted=hinted)
 
-    spoken = _what_happened(press, before, after)
-    if game.passes and table.cycles != before.table.cycles:
-        now = _("Pass {number} of {passes}.", number=table.cycles + 1, passes=game.passes)
-        spoken = sentences(spoken, now)
+    spoken = "" if is_silent else _what_happened(press, before, after)
+    if press in (Button.READ, Button.LOOK):
+        return Notes("", spoken, " ".join(card.code for card in result.selected), hinted)
     if press is Button.RESTART and after.can_redo:
         return Notes(_("You are back at the start. Redo brings your moves back."), spoken)
     return Notes(spoken=spoken)
@@ -76,11 +72,11 @@ def tell_hint(timeline: Timeline, hint: Hint) -> Notes:
     """A player who cannot see the stars is told where the cards lie."""
     game, table, reason = timeline.deal.game, timeline.table, hint.reason
     if not hint.move:
-        return Notes(reason, reason, step_back_to=hint.step_back_to, news=reason)
+        return Notes(reason, reason, step_back_to=hint.step_back_to)
     spoken: str = reason.kind(game, table, Naming.IN_FULL, **reason.facts)
     if hint.hopeless:  # Its reason names no move.
         spoken = sentences(spoken, instruction(game, table, hint.move, Naming.IN_FULL))
-    return Notes(reason, spoken, "", " ".join(hint.move.presses), hint.step_back_to, spoken)
+    return Notes(reason, spoken, "", " ".join(hint.move.presses), hint.step_back_to)
 
 
 def read_out(game: Game, table: Table) -> str:
@@ -105,7 +101,16 @@ def tell_pick(game: Game, cards: tuple[Card, ...], refusal: str) -> Notes:
 
 
 def _what_happened(press: Press, before: Timeline, after: Timeline) -> str:
+    game, cycles, now = after.deal.game, after.table.cycles, ""
+    if game.passes and cycles != before.table.cycles:
+        now = _("Pass {number} of {passes}.", number=cycles + 1, passes=game.passes)
+    return sentences(_tell_press(press, before, after), now)
+
+
+def _tell_press(press: Press, before: Timeline, after: Timeline) -> str:
     game, table = after.deal.game, after.table
+    if press is Button.READ:
+        return read_out(game, table)
     if isinstance(press, StepBack):
         return sentences(_("You went back."), read_out(game, table))
     if press in (Button.WISH, Button.RESTART):
