@@ -1,10 +1,12 @@
 """The wishes that are stored with a history, as a browser without JavaScript has them."""
 
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from sqlalchemy import insert
 
 from app.records.db.transactions import transaction
 from app.records.history import wishes
@@ -129,6 +131,12 @@ def test_deleting_everything_leaves_no_wish(app, player):
 def test_racing_presses_neither_double_a_wish_nor_pass_the_cap(player, monkeypatch):
     monkeypatch.setattr(wishes, "MAX_WISHES", 4)
     move(player, "First")
+
+    def slow_insert(table):  # So that all eight would count the book before any had added to it.
+        time.sleep(0.2)
+        return insert(table)
+
+    monkeypatch.setattr(wishes, "insert", slow_insert)
     with ThreadPoolExecutor(8) as pool:
         codes = pool.map(lambda n: move(player.another_tab(), "Same", str(n)).status_code, range(8))
         assert sorted(codes) == [200] * 2 + [403] * 6
