@@ -72,6 +72,10 @@ class Settings:
         return self.database_url.drivername == "sqlite"
 
     @property
+    def sqlite_path(self) -> Path:
+        return Path(self.database_url.database or "")
+
+    @property
     def has_secret_key(self) -> bool:
         return bool(self.secret_key) or (self.data_dir / KEY_FILE).exists()
 

@@ -212,6 +212,16 @@ def test_a_restore_with_nothing_to_go_on_changes_nothing(wishdeck, file):
     assert file.read_text() == "junk" * 2000
 
 
+@pytest.mark.parametrize("names_database", [False, True])
+def test_a_restore_that_fails_makes_no_data_folder(wishdeck, file, tmp_path, names_database):
+    damaged = tmp_path / "elsewhere" / file.name
+    damaged.parent.mkdir()
+    damaged.write_text("junk" * 2000)
+    source = ["--database", f"sqlite:///{damaged}"] if names_database else [str(damaged.parent)]
+    assert "salvage" in one_line(wishdeck("restore", *source))
+    assert not file.parent.exists()
+
+
 @pytest.mark.slow
 def test_a_server_mends_itself_backs_up_and_is_not_restored_under_its_feet(
     app, player, file, start, visit, wishdeck

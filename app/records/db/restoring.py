@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from app.settings import DATABASE_FILE, KEY_FILE, Settings, SetupError, write_on
 
 def restore(settings: Settings, folder: Path | None, salvages: bool) -> list[str]:
     """From the folder given, else the latest sound backup, else by salvage. Says what it did."""
-    file = Path(settings.database_url.database or "")
+    file = settings.sqlite_path
     if folder and not sqlite_file.has_content(folder / DATABASE_FILE):
         raise SetupError(f"{folder} is not a backup: it has no {DATABASE_FILE}.")
     backups = [folder] if folder else daily_backups.newest_first(settings)
@@ -24,8 +24,8 @@ def restore(settings: Settings, folder: Path | None, salvages: bool) -> list[str
             f"There is no database at {file}, and no backup in {daily_backups.folder_of(settings)}."
             " Check --data-dir, or name a backup: `wishdeck restore FOLDER`."
         )
-    settings.prepare_data_dir()
     with (
+        _data_dir_on_trial(settings),
         site_lock.held(settings, site_lock.RESTORING),
         tempfile.TemporaryDirectory(dir=file.parent, prefix=".restoring-") as drafts,
     ):
@@ -48,6 +48,20 @@ def restore(settings: Settings, folder: Path | None, salvages: bool) -> list[str
         return [*said, *_salvage(settings, file, None, Path(drafts))]
 
 
+@contextmanager
+def _data_dir_on_trial(settings: Settings) -> Iterator[None]:
+    """A folder that was made for a restore goes again if nothing was put in it."""
+    is_new = not settings.data_dir.exists()
+    settings.prepare_data_dir()
+    try:
+        yield
+    finally:
+        if is_new and not (settings.data_dir / DATABASE_FILE).exists():
+            with suppress(OSError):
+                (settings.data_dir / f"{DATABASE_FILE}-lock").unlink(missing_ok=True)
+                settings.data_dir.rmdir()
+
+
 def _salvage(settings: Settings, file: Path, folder: Path | None, drafts: Path) -> Iterator[str]:
     try:
         is_whole = salvage.salvage(_copy(file, drafts), draft := drafts / "salvaged")
@@ -62,7 +76,7 @@ def _salvage(settings: Settings, file: Path, folder: Path | None, drafts: Path) 
 
 
 def _put_in_place(settings: Settings, draft: Path, source: Path | None) -> Iterator[str]:
-    file, key = Path(settings.database_url.database or ""), settings.data_dir / KEY_FILE
+    file, key = settings.sqlite_path, settings.data_dir / KEY_FILE
     old = [path for end in ("", "-wal", "-shm") if (path := Path(f"{file}{end}")).exists()]
     prefix = f"set-aside-{datetime.now(UTC):%Y-%m-%d}-"
     backup.flush(draft)
