@@ -7,12 +7,7 @@ from typing import Any
 import click
 
 from app.cli.options import STORAGE, SiteCommand
-from app.settings import (
-    Settings,
-    SetupError,
-    parse_database_url,
-    write_once,
-)
+from app.settings import Settings, SetupError, parse_database_url, write_once
 
 _MOVED_SETTINGS = "postgres.env"
 
@@ -21,21 +16,14 @@ _MOVED_SETTINGS = "postgres.env"
 @click.argument("folder", type=click.Path(path_type=Path))
 def backup(folder: Path, **options: Any) -> None:
     """Copy a live site and its secret key to a new FOLDER, which --data-dir can serve."""
-    from app.records.db import backup, faults, salvage
+    from app.records.db import backup, salvage
 
     settings = Settings(**options)
     key = _key_of_existing(settings)
     try:
         if folder.exists() and any(folder.iterdir()):
             raise SetupError(f"{folder} is not empty. Name a new folder for the backup.")
-        try:
-            backup.write_folder(settings.database_url, key, folder)
-        except faults.DamagedDatabase:
-            if not (
-                settings.uses_sqlite and salvage.mend(Path(settings.database_url.database or ""))
-            ):
-                raise
-            backup.write_folder(settings.database_url, key, folder)
+        salvage.mending(settings, lambda: backup.write_folder(settings.database_url, key, folder))
     except OSError as error:
         raise SetupError(f"Cannot write the backup to {folder} ({error.strerror}).") from error
     click.echo(f"Backed up the database and the secret key to {folder}")
@@ -70,7 +58,7 @@ def move(url: str, **options: Any) -> None:
     if not settings.uses_sqlite or target.drivername == "sqlite":
         raise SetupError("A move goes from SQLite to PostgreSQL. For the way back, use backup.")
     key = _key_of_existing(settings)
-    if sqlite_file.is_in_use(settings.database_url.database or ""):
+    if sqlite_file.is_in_use(settings.sqlite_path):
         raise SetupError("The database is in use. Stop the server first, or moves would be lost.")
     settings.prepare_data_dir()
     counts = backup.copy_site(settings.database_url, target)
@@ -112,7 +100,7 @@ def _check_exists(settings: Settings) -> None:
     """A mistyped folder must not become a new, empty site with a new key."""
     from app.records.db.sqlite_file import has_content
 
-    if settings.uses_sqlite and not has_content(file := Path(settings.database_url.database or "")):
+    if settings.uses_sqlite and not has_content(file := settings.sqlite_path):
         raise SetupError(
             f"There is no database at {file}. Name its folder with --data-dir, "
             "or, if it is lost, run `wishdeck restore`."

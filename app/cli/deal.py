@@ -4,14 +4,20 @@ import json
 
 import click
 
-from app.cli.params import DEAL_NUMBER, GAME
-from app.engine import Deal, Game, Table
+from app.engine import GAMES, Deal, Game, Table, UnknownGame, find_game, parse_deal_number
 from app.engine.layouts import format_layout
 
 
+def parse_game(text: str) -> Game:
+    try:
+        return find_game(text)
+    except UnknownGame as error:
+        raise click.BadParameter(f"{error} The games are {', '.join(GAMES)}.") from None
+
+
 @click.command()
-@click.argument("game", type=GAME)
-@click.argument("number", type=DEAL_NUMBER)
+@click.argument("game", type=parse_game)
+@click.argument("number", type=parse_deal_number)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
 def deal(game: Game, number: int, as_json: bool) -> None:
     """Print a deal, every card shown.

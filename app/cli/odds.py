@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from app.cli.params import GAME
+from app.cli.deal import parse_game
 from app.engine import GAMES, LAST_DEAL, Game
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ _START, _END = "<!-- figures -->", "<!-- end of figures -->"
 
 
 @click.command()
-@click.argument("games", type=GAME, nargs=-1, metavar="[GAME]...")
+@click.argument("games", type=parse_game, nargs=-1, metavar="[GAME]...")
 @click.option("--deals", type=_COUNT, default=10_000, show_default=True, help="Deals to play.")
 @click.option(
     "--hint-deals",

@@ -1,6 +1,5 @@
 """`wishdeck serve`: migrate, print the address, and serve."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -13,7 +12,7 @@ from app.settings import Settings
 def serve(**options: Any) -> None:
     """Serve the games."""
     # Imported here so that the other commands start quickly.
-    from app.records.db import faults, salvage
+    from app.records.db import salvage
     from app.web import create_app
     from app.web.http import logs, server, upkeep
 
@@ -21,14 +20,7 @@ def serve(**options: Any) -> None:
     logs.configure()
     # The port comes first, so that a second start beside a live site migrates nothing.
     with server.listen(settings) as listener:
-        try:
-            app = create_app(settings)
-        except faults.DamagedDatabase:
-            if not (
-                settings.uses_sqlite and salvage.mend(Path(settings.database_url.database or ""))
-            ):
-                raise
-            app = create_app(settings)
+        app = salvage.mending(settings, lambda: create_app(settings))
         lines = server.addresses(settings, listener.getsockname()[1])
         with upkeep.running(app):
             server.run(app, listener, on_ready=lambda: click.echo("\n".join(lines)))

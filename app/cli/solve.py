@@ -8,8 +8,7 @@ from typing import BinaryIO
 
 import click
 
-from app.cli.deal import cards_as_json
-from app.cli.params import GAME, Parsed
+from app.cli.deal import cards_as_json, parse_game
 from app.engine import (
     BadDealNumber,
     Deal,
@@ -41,10 +40,8 @@ def parse_deals(text: str) -> range:
 
 
 @click.command()
-@click.argument("game", type=GAME)
-@click.argument(
-    "deals", type=Parsed("deals", parse_deals), required=False, metavar="[NUMBER|FROM-TO]"
-)
+@click.argument("game", type=parse_game)
+@click.argument("deals", type=parse_deals, required=False, metavar="[NUMBER|FROM-TO]")
 @click.option(
     "--layout",
     type=click.File("rb"),

@@ -53,7 +53,7 @@ def make(settings: Settings, key: str) -> None:
 
 def _make_room(settings: Settings) -> None:
     """On a small disk, fewer are kept. The newest stays until there is a newer one."""
-    file = Path(settings.database_url.database or "")
+    file = settings.sqlite_path
     lacking = 2 * file.stat().st_size + SPARE_BYTES - shutil.disk_usage(folder_of(settings)).free
     if lacking <= 0:
         return

@@ -29,7 +29,7 @@ def restore(settings: Settings, folder: Path | None, salvages: bool) -> list[str
         site_lock.held(settings, site_lock.RESTORING),
         tempfile.TemporaryDirectory(dir=file.parent, prefix=".restoring-") as drafts,
     ):
-        if sqlite_file.has_content(file) and sqlite_file.is_in_use(str(file)):
+        if sqlite_file.has_content(file) and sqlite_file.is_in_use(file):
             raise SetupError("The database is in use. Stop the other Wishdeck first.")
         if folder and salvages:
             return list(_salvage(settings, folder / DATABASE_FILE, folder, Path(drafts)))

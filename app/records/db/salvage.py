@@ -3,15 +3,18 @@
 import logging
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from app.records.db.database import BUSY_SECONDS
+from app.records.db.faults import DamagedDatabase
 from app.records.db.sqlite_file import has_content
+from app.settings import Settings
 
 _log = logging.getLogger(__name__)
+_T = TypeVar("_T")
 
 #: Database tables that fill again by themselves.
 _CACHES = ("verdicts", "judgements")
@@ -56,6 +59,16 @@ def mend(file: Path) -> bool:
             _log.warning("A cache or an index was damaged, and is mended. No game was lost.")
             return True
     return False
+
+
+def mending(settings: Settings, work: Callable[[], _T]) -> _T:
+    """Do the work. If it meets damage that can be mended, do it again after that."""
+    try:
+        return work()
+    except DamagedDatabase:
+        if settings.uses_sqlite and mend(settings.sqlite_path):
+            return work()
+        raise
 
 
 def _write_back(draft: Path, file: Path, live: sqlite3.Connection) -> None:

@@ -31,7 +31,7 @@ _PRAGMAS = (
 class SqliteFile:
     """One engine's database, which must stay the file that it first opened."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str | Path) -> None:
         self.path, self.log = Path(path), Path(f"{path}-wal")
         #: None while it is closed.
         self.inode: int | None = None
@@ -135,7 +135,7 @@ class Connection(sqlite3.Connection):
 
 def check_before_start(settings: Settings) -> None:
     """A database that has gone must not become a new, empty site."""
-    file = SqliteFile(settings.database_url.database or "")
+    file = SqliteFile(settings.sqlite_path)
     # The database is made before these, so look for them first: another process may be starting.
     traces = [str(path) for path in (file.log, _trace_of(settings)) if has_content(path)]
     if traces and not has_content(file.path):
@@ -164,7 +164,7 @@ def _trace_of(settings: Settings) -> Path:
     return Path(f"{settings.database_url.database}-exists")
 
 
-def is_in_use(path: str) -> bool:
+def is_in_use(path: Path) -> bool:
     """Every open connection holds a lock that keeps an exclusive one from being taken."""
     with closing(sqlite3.connect(path, timeout=0)) as connection:
         try:
