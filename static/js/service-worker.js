@@ -1,7 +1,7 @@
 // Keeps the pages and files that keeping.js names, in a cache for each player, and shows them when
 // Wishdeck cannot be reached. Forms and downloads never pass through it.
 
-/** @typedef {{path: string, version: string, use: "page" | "ahead" | "sheet"}} Page */
+/** @typedef {{path: string, version: string, use: "page" | "table" | "ahead" | "sheet"}} Page */
 /** @typedef {{player: string, players: string[], pages?: Page[], files?: string[]}} Plan */
 
 const worker = /** @type {ServiceWorkerGlobalScope & {offlineFiles: string[], downloads: string[]}} */ (/** @type {unknown} */ (self));
@@ -13,6 +13,8 @@ const PLAYING = "/offline/playing";
 const VERSION = "Wishdeck-Version";
 /** A weak signal may neither answer nor fail. After so long, a kept page is better than none. */
 const PATIENCE = 4000;
+/** As in keeping.py. */
+const MOST_AT_ONCE = 12;
 
 let keeping = Promise.resolve();
 
@@ -85,7 +87,14 @@ async function keep({ player, players, pages, files = [] }) {
   await worker.clients.claim();
   const cache = await caches.open(OWN + player);
   for (const path of files) if (!(await find(path, OWN + player))) await cache.put(path, await fetchFile(path));
-  for (const wanted of pages) await keepPage(cache, player, wanted);
+  /** @type {Page[]} */
+  const tables = [];
+  for (const page of pages) {
+    if ((await find(keyOf(page.path, page.use), OWN + player))?.headers.get(VERSION) === page.version) continue;
+    if (page.use === "table" || page.use === "ahead") tables.push(page);
+    else await keepPage(cache, player, page);
+  }
+  while (tables.length) await keepTables(cache, player, tables.splice(0, MOST_AT_ONCE));
   await dropAllBut(cache, [...files, ...pages.flatMap(({ path, use }) => [path, keyOf(path, use)])]);
 }
 
@@ -97,19 +106,38 @@ async function fetchFile(path) {
 }
 
 /** @type {(cache: Cache, player: string, page: Page) => Promise<void>} */
-async function keepPage(cache, player, { path, version, use }) {
-  const kept = await find(keyOf(path, use), OWN + player);
-  if (kept?.headers.get(VERSION) === version) return;
-  const asked = { "Wishdeck-Player": player, "Wishdeck-Keeping": "true", ...(use === "sheet" && { "HX-Request": "true" }) };
-  const answer = await fetch(path, { headers: asked, signal: AbortSignal.timeout(4 * PATIENCE) });
+async function keepPage(cache, player, page) {
+  const answer = await fetchTheirs(page.path, player, page.use === "sheet" ? { "HX-Request": "true" } : {});
+  await store(cache, page, await answer.text(), answer.headers);
+}
+
+/** @type {(cache: Cache, player: string, tables: Page[]) => Promise<void>} */
+async function keepTables(cache, player, tables) {
+  const answer = await fetchTheirs(`/offline/tables?${new URLSearchParams(tables.map(({ path }) => ["table", path]))}`, player);
+  /** @type {string[][]} */
+  const rows = await answer.json();
+  for (const [index, table] of tables.entries()) await store(cache, table, rows.map((slices) => slices[index]).join(""), answer.headers);
+}
+
+/** @type {(path: string, player: string, more?: Record<string, string>) => Promise<Response>} */
+async function fetchTheirs(path, player, more) {
+  const headers = { "Wishdeck-Player": player, "Wishdeck-Keeping": "true", ...more };
+  const answer = await fetch(path, { headers, signal: AbortSignal.timeout(4 * PATIENCE) });
   if (!answer.ok || answer.headers.get("Wishdeck-Player") !== player) throw new Error(`not theirs: ${path}`);
-  const headers = new Headers(answer.headers);
+  return answer;
+}
+
+/** @type {(cache: Cache, page: Page, html: string, sent: Headers) => Promise<void>} */
+function store(cache, { path, version, use }, html, sent) {
+  const headers = new Headers(sent);
+  for (const name of ["Content-Length", "Content-Encoding"]) headers.delete(name);
+  headers.set("Content-Type", "text/html; charset=utf-8");
   headers.set(VERSION, version);
-  await cache.put(keyOf(path, use), new Response(await answer.blob(), { headers }));
+  return cache.put(keyOf(path, use), new Response(html, { headers }));
 }
 
 /** @type {(path: string, use: Page["use"]) => string} */
-const keyOf = (path, use) => (use === "page" ? path : `${path}?${use}`);
+const keyOf = (path, use) => (use === "ahead" || use === "sheet" ? `${path}?${use}` : path);
 
 /** Blocked storage must not cost a page. @type {(key: string, cacheName?: string) => Promise<Response | undefined>} */
 const find = (key, cacheName) => caches.match(key, { cacheName, ignoreVary: true }).catch(/** @returns {undefined} */ () => undefined);

@@ -1,5 +1,7 @@
 """What a browser is told to keep, and that keeping it changes nothing."""
 
+from functools import partial
+
 import pytest
 from sqlalchemy import text
 
@@ -11,6 +13,7 @@ from scripts.hands import first_moves
 from tests.support.hands import address, losing_hand, winning_hand
 from tests.support.player import stored_plays
 from tests.support.sharing_a_device import add_player
+from tests.support.steady import NOON
 from tests.support.young import make_young
 
 KEEPING = {"Wishdeck-Keeping": "true", "Wishdeck-Player": "first"}
@@ -105,14 +108,29 @@ def test_the_game_in_hand_and_todays_game_are_kept(regular):
 
 
 @pytest.mark.slow
-def test_somebody_who_has_begun_every_game_keeps_fewer_deals_of_each(regular):
+def test_somebody_who_has_begun_every_game_keeps_five_deals_of_each(regular):
     for game in GAMES.values():
         hand = first_moves(Deal(game, winning_hand(game.id).deal.number + 1))
         regular.sit(hand.deal).make(hand.played[:1])
     kept = ask(regular)["kept"]
-    assert kept["ahead"].keys() == GAMES.keys()
-    assert all(kept["ahead"].values())
-    assert sum(map(len, kept["ahead"].values())) + len(kept["inHand"]) <= 30
+    assert {game: len(deals) for game, deals in kept["ahead"].items()} == dict.fromkeys(GAMES, 5)
+
+
+def test_tables_that_travel_together_are_their_own_pages_in_half_the_bytes(regular, clock):
+    clock(NOON.isoformat())
+    paths = [regular.path, *(f"/nestor/{number}" for number in range(1, 9))]
+    get = partial(regular.client.get, headers=KEEPING)
+    rows = get("/offline/tables", query_string={"table": paths}).json
+    assert ["".join(slices) for slices in zip(*rows, strict=True)] == [get(p).text for p in paths]
+
+    get = partial(regular.client.get, headers=KEEPING | {"Accept-Encoding": "gzip"})
+    together = get("/offline/tables", query_string={"table": paths})
+    assert len(together.data) < sum(len(get(path).data) for path in paths) / 2
+
+
+@pytest.mark.parametrize("paths", [[], ["/nestor/1", "/history"], ["/nestor/1"] * 13])
+def test_only_a_few_tables_travel_together(regular, paths):
+    assert regular.client.get("/offline/tables", query_string={"table": paths}).status_code == 400
 
 
 def test_a_young_player_keeps_easy_deals_and_no_page_behind_the_gate(app, regular):

@@ -12,13 +12,6 @@ from app.records.people.visitor import Visitor
 from app.records.play import dealing, handouts
 
 DEALS_AHEAD = 5
-#: So many tables and the files that they need come to nearly 500 KB.
-_MAX_TABLES = 30
-
-
-def share_of_each(games: int, in_hand: int) -> int:
-    """How many deals ahead each game gets. Somebody who plays very many has fewer of each."""
-    return max(1, min(DEALS_AHEAD, (_MAX_TABLES - in_hand) // max(games, 1)))
 
 
 def has_ended_a_game(visitor: Visitor) -> bool:
@@ -43,11 +36,11 @@ def still_waiting(visitor: Visitor, game: Game, numbers: Iterable[int]) -> list[
     return [Deal(game, number) for number in numbers if number in waiting]
 
 
-def top_up(visitor: Visitor, game: Game, held: list[Deal], wanted: int) -> list[Deal]:
+def top_up(visitor: Visitor, game: Game, held: list[Deal]) -> list[Deal]:
     """The held deals and then new ones, of which only the handouts are stored."""
     found: dict[Deal, Origin] = {}
-    for _ in range(2 * wanted):  # A short list of deals may give the same one twice.
-        if len(held) + len(found) < wanted:
+    for _ in range(2 * DEALS_AHEAD):  # A short list of deals may give the same one twice.
+        if len(held) + len(found) < DEALS_AHEAD:
             deal, origin = dealing.new_deal(visitor, game)
             if deal not in held:
                 found[deal] = origin

@@ -12,6 +12,7 @@ from zlib_ng import zlib_ng
 #: A click's answer is small and comes often. A page is larger, and a device may keep it.
 _QUICKEST, _TIGHTER = 1, 4
 _AS_GZIP = 31
+_TEXTS = ("text/html", "application/json")
 
 
 def init_app(app: Flask) -> None:
@@ -24,7 +25,7 @@ def takes_gzip(accept_encoding: str) -> bool:
 
 
 def _compress(response: Response) -> Response:
-    if response.mimetype == "text/html" and (page := response.data):
+    if response.mimetype in _TEXTS and not response.is_streamed and (page := response.data):
         response.headers.add("Vary", "Accept-Encoding")
         if takes_gzip(request.headers.get("Accept-Encoding", "")):
             level = _QUICKEST if request.method == "POST" else _TIGHTER

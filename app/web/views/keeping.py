@@ -1,10 +1,12 @@
 """What a browser should keep, so that its player can play with no connection."""
 
+import json
 from contextlib import suppress
 from hashlib import sha256
+from itertools import zip_longest
 from typing import Any
 
-from flask import Blueprint, Response, current_app, g, request, session, url_for
+from flask import Blueprint, Response, abort, current_app, g, request, session, url_for
 from werkzeug.exceptions import HTTPException, TooManyRequests
 
 from app import searches
@@ -23,6 +25,10 @@ blueprint = Blueprint("keeping", __name__)
 
 #: More deals than any browser holds.
 _MOST_HELD = 200
+#: As in service-worker.js.
+_MOST_AT_ONCE = 12
+#: In characters. Gzip looks back 32 KB, so it sees a few slices but never a whole page.
+_SLICE = 8000
 
 
 @blueprint.app_template_global()
@@ -61,25 +67,24 @@ def plan() -> dict[str, Any]:
     games = {*map(preferences.variation_of, played), *(play.deal.game for play in in_hand)}
     difficulty = _digest(preferences.young, [preferences.deal_kind(g) for g in GAMES.values()])
     held = _deals_in("held") if request.form.get("difficulty") == difficulty else []
-    share = ahead.share_of_each(len(games), len(in_hand))
-    deals = {game: _deals_ahead(visitor, game, held, share) for game in games}
+    deals = {game: _deals_ahead(visitor, game, held) for game in games}
     todays = None if preferences.young else _todays_deal(visitor)
-    tables = [*(play.deal for play in in_hand), *_deals_in("open"), *filter(None, [todays])]
+    tables = {*(play.deal for play in in_hand), *_deals_in("open"), *filter(None, [todays])}
 
     release = current_app.config["RELEASE"]
     edition = _digest(release, visitor.player_id, preferences, language())
     latest = plays.latest_game(visitor)
     home = _digest(edition, latest and latest.game, [person[:4] for person in people])
     revisions = {play.deal: (play.uid, play.revision) for play in in_hand}
-    pages = [_page(url_for("home.show"), home)]
-    pages += [_page(_path(d), _digest(edition, revisions.get(d))) for d in dict.fromkeys(tables)]
+    pages = [_page(url_for("home.show"), home, "page")]
+    pages += [_page(_path(d), _digest(edition, revisions.get(d)), "table") for d in tables]
     pages += [_page(_path(d), _digest(edition, None), "ahead") for ds in deals.values() for d in ds]
     games |= {deal.game for deal in tables}
     if not preferences.young:
         pages += [_page(url_for("pages.rules", game=game), edition, "sheet") for game in games]
     return {
         "players": tags,
-        "pages": pages,
+        "pages": sorted(pages, key=lambda page: page["path"]),  # Alike tables travel together.
         "files": current_app.extensions["assets"].urls_to_keep(GAMES.values()),
         "kept": {
             "difficulty": difficulty,
@@ -90,20 +95,35 @@ def plan() -> dict[str, Any]:
     }
 
 
+@blueprint.get("/offline/tables")
+def tables() -> Response:
+    """The page of each `table`, in rows: the first slice of every page, then the second, and so on.
+
+    Tables of one game are much alike, and side by side they compress to a third.
+    """
+    deals = _deals_in("table")
+    if not 0 < len(deals) == len(request.args.getlist("table")) <= _MOST_AT_ONCE:
+        abort(400)
+    pages = (str(current_app.view_functions["table.show"](deal)) for deal in deals)
+    sliced = ([page[at : at + _SLICE] for at in range(0, len(page), _SLICE)] for page in pages)
+    rows = list(zip_longest(*sliced, fillvalue=""))
+    return Response(json.dumps(rows, ensure_ascii=False), mimetype="application/json")
+
+
 def _in_hand(visitor: Visitor, games: list[Game]) -> list[Play]:
     latest = (play for game in games for play in plays.unfinished_plays(visitor, [game], limit=1))
     return [play for play in latest if not visitor.preferences.young or suits_young(play)]
 
 
-def _deals_ahead(visitor: Visitor, game: Game, held: list[Deal], wanted: int) -> list[Deal]:
+def _deals_ahead(visitor: Visitor, game: Game, held: list[Deal]) -> list[Deal]:
     """A busy site leaves the browser with what it has."""
     deals = ahead.still_waiting(visitor, game, (d.number for d in held if d.game is game))
-    if len(deals) < wanted:
+    if len(deals) < ahead.DEALS_AHEAD:
         with suppress(TooManyRequests, searches.Busy):
             spend(Rate.SEARCHES)
-            return ahead.top_up(visitor, game, deals, wanted)
+            return ahead.top_up(visitor, game, deals)
         g.pop("spares_database", None)  # The plan still needs the player's language.
-    return deals[:wanted]
+    return deals
 
 
 def _todays_deal(visitor: Visitor) -> Deal | None:
@@ -117,7 +137,7 @@ def _todays_deal(visitor: Visitor) -> Deal | None:
 def _deals_in(field: str) -> list[Deal]:
     """A path that is no table's is passed over."""
     deals, routes = [], current_app.url_map.bind("")
-    for path in request.form.getlist(field)[:_MOST_HELD]:
+    for path in request.values.getlist(field)[:_MOST_HELD]:
         with suppress(HTTPException):
             endpoint, fields = routes.match(path, "GET")
             if endpoint == "table.show":
@@ -129,7 +149,7 @@ def _path(deal: Deal) -> str:
     return url_for("table.show", deal=deal)
 
 
-def _page(path: str, version: str, use: str = "page") -> dict[str, str]:
+def _page(path: str, version: str, use: str) -> dict[str, str]:
     """The worker fetches it again when its version changes."""
     return {"path": path, "version": version, "use": use}
 
