@@ -164,7 +164,7 @@ def test_a_fault_is_logged_by_its_route_with_its_tokens_hidden(app, monkeypatch,
     def fail(token):
         raise KeyError(token)
 
-    monkeypatch.setitem(app.view_functions, "sharing.result", fail)
+    monkeypatch.setitem(app.view_functions, "results.result", fail)
     assert Player(app).open(f"/plays/{token}").read("h1") == "Something went wrong"
     logging.getLogger("waitress").error("Exception while serving /plays/a-mangled-token")
     fault, waitress = map(logs.Discreet().format, caplog.records)

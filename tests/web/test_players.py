@@ -7,7 +7,7 @@ import pytest
 
 from app.records.db.models.people import MOST_PLAYERS, PICTURES
 from app.records.db.transactions import transaction
-from app.records.people import merging
+from app.records.people import merging, players
 from tests.support.circles import make_circle, standings
 from tests.support.hands import address, winning_hand
 from tests.support.histories import export, run_sql, send
@@ -207,7 +207,7 @@ def test_a_merge_keeps_the_hosts_picture_and_the_devices_other_players(app, fami
     add_player(family, "Tom").play(winning_hand("wish"))
     (mia,), (tom,) = run_sql(app, "SELECT id FROM players WHERE nickname <> 'Dad' ORDER BY id")
     with app.app_context(), transaction():
-        merging.lock(tom, mia)
+        players.lock(tom, mia)
         merging.merge(tom, mia)
     pictures = {name: button["data-picture"] for name, button in on_device(family).items()}
     assert pictures == {"Dad": "cat", "Mia": "owl"}

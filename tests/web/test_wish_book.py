@@ -10,7 +10,7 @@ from sqlalchemy import insert
 
 from app.records.db.transactions import transaction
 from app.records.history import wishes
-from app.records.people import merging
+from app.records.people import merging, players
 from tests.support.hands import losing_hand, winning_hand
 from tests.support.histories import as_visitor, export, keep, send, upload
 from tests.support.player import Player, stored_plays
@@ -37,7 +37,7 @@ def id_of(player):
 
 def merge(app, guest, host):
     with app.app_context(), transaction():
-        merging.lock(guest, host)
+        players.lock(guest, host)
         merging.merge(guest, host)
 
 

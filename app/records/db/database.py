@@ -22,6 +22,7 @@ from sqlalchemy import (
     event,
     text,
 )
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.orm import DeclarativeBase
 from sqlalchemy.pool import ConnectionPoolEntry
@@ -94,6 +95,11 @@ def make_engine(url: URL) -> Engine:
 def read_row(query: Select[*tuple[Any, ...]], **keys: object) -> Row[*tuple[Any, ...]] | None:
     """Plain columns on the click's path, where the ORM's share would be half of the cost."""
     return db.session.connection().execute(query, keys).first()
+
+
+def upsert(model: type[Base]) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that can be told what to do on a conflict."""
+    return sqlite.insert(model) if db.engine.dialect.name == "sqlite" else postgresql.insert(model)
 
 
 def touch_tables() -> None:

@@ -6,13 +6,12 @@ from enum import StrEnum
 from math import sqrt
 
 from sqlalchemy import ColumnElement, and_, exists, func, select
-from sqlalchemy.dialects import postgresql, sqlite
 
 from app import coach, searches
 from app.coach import Verdict
 from app.coach.deals.winnable import judge_deals
 from app.engine import GAMES, LAST_DEAL, Deal, Game
-from app.records.db.database import db
+from app.records.db.database import db, upsert
 from app.records.db.models.plays import DealVerdict, Origin, Play
 from app.records.db.transactions import transaction
 from app.records.history.figures import FIRST_TRY, LOST, OF_GAME, UNAIDED, WON, keys
@@ -132,9 +131,8 @@ def check_deals(visitor: Visitor) -> None:
     if found:
         # Two players may be checking the same deals. In one order they cannot deadlock.
         found.sort(key=lambda row: (row["game"], row["number"]))
-        insert = sqlite.insert if db.engine.dialect.name == "sqlite" else postgresql.insert
         with transaction():
-            db.session.execute(insert(DealVerdict).on_conflict_do_nothing(), found)
+            db.session.execute(upsert(DealVerdict).on_conflict_do_nothing(), found)
 
 
 def count_unchecked(luck: Luck, unjudged: list[int]) -> int:

@@ -11,7 +11,7 @@ from app.records.db.models.people import DevicePlayer, Player
 from app.records.db.models.plays import Play
 from app.records.db.transactions import transaction
 from app.records.errors import Stale
-from app.records.people import belongings, merging, players
+from app.records.people import belongings, players
 from app.records.people.summary import summary_of
 from app.records.people.visitor import Visitor
 
@@ -37,7 +37,7 @@ def delete_everything(visitor: Visitor, shown: str) -> bool:
     if player_id := visitor.player_id:
         with suppress(Stale):
             with transaction():
-                merging.lock(player_id)
+                players.lock(player_id)
                 if shown != summary_of(visitor).stamp:
                     raise Stale
                 agreed = _ways_in(player_id)
@@ -57,7 +57,7 @@ def _delete_player(player_id: int, agreed: set[tuple[str, datetime]]) -> None:
     some = select(Play.id).filter_by(player_id=player_id).order_by(Play.started_at).limit(BATCH)
     while True:
         with batching.turn():
-            merging.lock(player_id)
+            players.lock(player_id)
             if not agreed.issuperset(_ways_in(player_id)):
                 raise Stale
             belongings.erase(player_id)

@@ -10,7 +10,7 @@ from app.records.db.database import db
 from app.records.db.models.people import Device, DevicePlayer, OldCookie
 from app.records.db.transactions import transaction
 from app.records.errors import Stale
-from app.records.people import days, linking, merging, players
+from app.records.people import days, linking, players
 from app.records.people.digests import digest
 from app.records.people.visitor import Visitor
 
@@ -42,7 +42,9 @@ def choose(ids: list[str]) -> str:
 def devices_of(visitor: Visitor) -> list[Linked]:
     """In the order of joining."""
     linked, seen = [], Counter[str | None]()
-    for device, own in _devices(visitor.player_id):
+    is_theirs = DevicePlayer.player_id == visitor.player_id
+    query = select(Device, DevicePlayer).join(DevicePlayer).where(is_theirs)
+    for device, own in db.session.execute(query.order_by(DevicePlayer.joined_at, Device.id)):
         seen[device.kind] += 1
         handle = _handle(visitor.player_id, _mark(device.id))
         is_this_one = device.id == visitor.device_id
@@ -83,7 +85,7 @@ def unlink(visitor: Visitor, handle: str, *, cancels_keys: str | None) -> bool:
         here = players.on_device(visitor.device_id)
         return is_own and all(handle != _handle(one.player_id, handle[:_MARK]) for one in here)
     with transaction():
-        merging.lock(player_id)
+        players.lock(player_id)
         ids = {_mark(id): id for id in players.device_ids(player_id)}
         if visitor.device_id not in ids.values():  # Unlinked by a racing request.
             return is_own
@@ -99,14 +101,6 @@ def unlink(visitor: Visitor, handle: str, *, cancels_keys: str | None) -> bool:
     if is_own:
         visitor.follow_device()
     return True
-
-
-def _devices(player_id: int | None) -> list[tuple[Device, DevicePlayer]]:
-    query = (
-        select(Device, DevicePlayer).join(DevicePlayer).where(DevicePlayer.player_id == player_id)
-    )
-    rows = db.session.execute(query.order_by(DevicePlayer.joined_at, Device.id))
-    return [(device, own) for device, own in rows]
 
 
 def _mark(device_id: str) -> str:

@@ -15,7 +15,7 @@ from app.records.db.models.people import IS_KEY, AccessLink, Device, Player
 from app.records.db.models.plays import TOUCHED, Play
 from app.records.db.transactions import transaction
 from app.records.errors import Stale
-from app.records.people import days, merging, players
+from app.records.people import days, players
 from app.records.people.digests import digest
 from app.records.people.visitor import Visitor
 
@@ -109,7 +109,7 @@ def use(visitor: Visitor, token: str, kind: str | None) -> bool:
     with transaction():
         if (player_id := db.session.scalar(owner)) is None:
             return False
-        merging.lock(player_id)
+        players.lock(player_id)
         if db.session.scalar(owner) != player_id:  # Used up or cancelled meanwhile.
             return False
         if visitor.device_id not in players.device_ids(player_id):

@@ -1,22 +1,48 @@
 """Making two histories one, in a single transaction."""
 
+from contextlib import suppress
+
 from sqlalchemy import delete, func, select, update
 
+from app.records.db import database
 from app.records.db.database import db
-from app.records.db.models.people import Player
+from app.records.db.models.people import DevicePlayer, Player
 from app.records.db.models.plays import Play
+from app.records.db.transactions import transaction
 from app.records.errors import Stale
-from app.records.people import belongings, copies
+from app.records.people import belongings, copies, days, players
+from app.records.people.summary import summary_of
+from app.records.people.visitor import Visitor
 
 #: Plays named in one statement.
 _AT_ONCE = 1000
 
 
-def lock(*players: int) -> None:
-    """In one order, so that opposite merges cannot deadlock. Raises `Stale` if one is gone."""
-    touch = update(Player).values(time_zone=Player.time_zone).returning(Player.id)
-    if not all(db.session.scalar(touch.filter_by(id=id)) for id in sorted(players)):
-        raise Stale
+def join(host: Visitor, guest: Visitor, shown: str) -> None:
+    """Two players of one device, if both are as they were `shown`. The guest then has no player."""
+    _merge_as_shown(host, guest, shown)
+    if guest.player_id and not host.player_id:  # The two are one, and go by the guest's tag.
+        kept, gone = guest.tag, host.tag
+        host.become(kept)
+        guest.become(gone)
+
+
+def _merge_as_shown(host: Visitor, guest: Visitor, shown: str) -> None:
+    if not host.player_id or not guest.player_id or host.player_id == guest.player_id:
+        return
+    # After a lost race, the caller looks at what the winner did.
+    with suppress(Stale):
+        with transaction():
+            players.lock(guest.player_id, host.player_id)
+            if shown != summary_of(host).stamp + summary_of(guest).stamp:
+                raise Stale
+            # A deletion that is under way sees by this that the history is no longer the same.
+            here = update(DevicePlayer).filter_by(device_id=host.device_id, tag=host.tag)
+            db.session.execute(here.values(joined_at=days.now()))
+            merge(guest.player_id, host.player_id)
+        database.empty_log()
+    host.reload()
+    guest.reload()
 
 
 def merge(guest: int, host: int) -> None:

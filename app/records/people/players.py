@@ -7,13 +7,12 @@ import secrets
 from typing import NamedTuple
 
 from sqlalchemy import delete, func, select, update
-from sqlalchemy.dialects import postgresql, sqlite
 
 from app.i18n import ngettext
-from app.records.db.database import db
+from app.records.db.database import db, upsert
 from app.records.db.models.people import MOST_PLAYERS, PICTURES, Device, DevicePlayer, Player
 from app.records.db.transactions import transaction
-from app.records.errors import Refused
+from app.records.errors import Refused, Stale
 from app.records.people import days
 from app.records.people.preferences import Preferences
 from app.records.people.visitor import Visitor
@@ -60,7 +59,7 @@ def switch(visitor: Visitor, tag: str) -> bool:
         return False
     if not (player_id := db.session.scalar(here.filter_by(player_id=playing))):
         with transaction():
-            lock(visitor.device_id)
+            lock_device(visitor.device_id)
             if player_id := db.session.scalar(here):
                 _let_play(visitor.device_id, player_id)
     if player_id:
@@ -70,8 +69,7 @@ def switch(visitor: Visitor, tag: str) -> bool:
 
 def lock_or_make(device_id: str, player_id: int) -> None:
     """Hold off the device's other writers. A new device needs `put_on` before the commit."""
-    insert = sqlite.insert if db.engine.dialect.name == "sqlite" else postgresql.insert
-    device = insert(Device).values(id=device_id, player_id=player_id)
+    device = upsert(Device).values(id=device_id, player_id=player_id)
     unchanged = {"kind": Device.kind}
     db.session.execute(device.on_conflict_do_update(index_elements=["id"], set_=unchanged))
 
@@ -105,7 +103,7 @@ def take_off(device_id: str, player_id: int) -> None:
 
     The caller holds the player's lock, and commits.
     """
-    playing = lock(device_id)
+    playing = lock_device(device_id)
     db.session.execute(delete(DevicePlayer).filter_by(device_id=device_id, player_id=player_id))
     if playing == player_id:
         left = select(DevicePlayer.player_id).filter_by(device_id=device_id)
@@ -131,7 +129,7 @@ def merge(guest: int, host: int, staying: int) -> None:
     """On a device that has both, the guest's tag stays. Their browser keeps things under it."""
     both = (guest, host)
     for device_id in device_ids(*both):
-        playing = lock(device_id)
+        playing = lock_device(device_id)
         rows = (DevicePlayer.device_id == device_id) & DevicePlayer.player_id.in_(both)
         if db.session.scalar(select(func.count()).where(rows)) == len(both):
             db.session.execute(delete(DevicePlayer).where(rows).filter_by(player_id=host))
@@ -142,7 +140,14 @@ def merge(guest: int, host: int, staying: int) -> None:
             _let_play(device_id, staying)
 
 
-def lock(device_id: str) -> int | None:
+def lock(*players: int) -> None:
+    """In one order, so that opposite merges cannot deadlock. Raises `Stale` if one is gone."""
+    touch = update(Player).values(time_zone=Player.time_zone).returning(Player.id)
+    if not all(db.session.scalar(touch.filter_by(id=id)) for id in sorted(players)):
+        raise Stale
+
+
+def lock_device(device_id: str) -> int | None:
     """Who is playing there."""
     touch = update(Device).filter_by(id=device_id).values(kind=Device.kind)
     return db.session.scalar(touch.returning(Device.player_id))

@@ -12,7 +12,6 @@ from app.records.people.players import Person
 from app.records.people.preferences import Preferences
 from app.records.people.visitor import Visitor
 from app.records.sharing import nicknames
-from app.records.sharing.locking import lock_circles_of
 
 
 def add_player(visitor: Visitor, nickname: str, *, is_young: bool) -> bool:
@@ -46,7 +45,7 @@ def add_player(visitor: Visitor, nickname: str, *, is_young: bool) -> bool:
 def change(visitor: Visitor, nickname: str, picture: str, *, is_young: bool) -> None:
     with transaction():
         player_id = visitor.lock()
-        players.lock(visitor.device_id)
+        players.lock_device(visitor.device_id)
         others = [one for one in players.on_device(visitor.device_id) if one.player_id != player_id]
         if nickname != nicknames.nickname_of(player_id) and _namesake(others, nickname):
             raise Refused(_("Somebody on this device already has that nickname."))
@@ -54,9 +53,7 @@ def change(visitor: Visitor, nickname: str, picture: str, *, is_young: bool) -> 
             raise Refused(_("Please choose a picture."))
         if picture != picture_of(player_id) and any(one.picture == picture for one in others):
             raise Refused(_("Somebody on this device already has that picture."))
-        lock_circles_of([player_id])
-        nicknames.check(player_id, nickname)
-        nicknames.store([player_id], nickname)
+        nicknames.rename(player_id, nickname)
         db.session.execute(update(Player).filter_by(id=player_id).values(picture=picture))
         visitor.save_preferences({"young": is_young})
 

@@ -10,9 +10,10 @@ from app import coach, searches
 from app.coach.deals import difficulty
 from app.engine import GAMES, Deal, Game, Status
 from app.records.db.database import db
-from app.records.db.models.plays import TOUCHED, Origin, Play
+from app.records.db.models.plays import Origin, Play
 from app.records.people.preferences import DealKind
 from app.records.people.visitor import Visitor
+from app.records.play import plays
 
 ORIGINS = {
     DealKind.ANY: Origin.FRESH,
@@ -29,7 +30,8 @@ def new_deal(visitor: Visitor, game: Game) -> tuple[Deal, Origin]:
     if visitor.preferences.young and (numbers := _sure_in_family(game)):
         return Deal(game, _least_played(visitor, game, numbers)), Origin.GENTLE
     sure = difficulty.listed(game, difficulty.SURE)
-    if sure and game.id not in visitor.preferences.winnable_only and _is_new_to(visitor, game):
+    has_chosen = game.id in visitor.preferences.winnable_only
+    if sure and not has_chosen and not plays.has_played(visitor, game):
         return Deal(game, secrets.choice(sure)), Origin.GENTLE
     return deal_of_kind(visitor, game, visitor.preferences.deal_kind(game))
 
@@ -67,11 +69,6 @@ def _least_played(visitor: Visitor, game: Game, numbers: tuple[int, ...]) -> int
     times = Counter(db.session.scalars(query.where(Play.number.between(numbers[0], numbers[-1]))))
     fewest = min(times[number] for number in numbers)
     return secrets.choice([number for number in numbers if times[number] == fewest])
-
-
-def _is_new_to(visitor: Visitor, game: Game) -> bool:
-    plays = select(Play.id).filter_by(player_id=visitor.player_id, game=game.id).where(TOUCHED)
-    return visitor.player_id is None or db.session.scalar(plays.limit(1)) is None
 
 
 def _played(visitor: Visitor, game: Game, numbers: tuple[int, ...]) -> set[int]:

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from sqlalchemy import bindparam, select
-from sqlalchemy.dialects import postgresql, sqlite
 
 from app.engine import GAMES, LAST_DEAL, Deal
-from app.records.db.database import db, read_row
+from app.records.db.database import db, read_row, upsert
 from app.records.db.models.plays import ShownDeal
 from app.records.db.transactions import transaction
 from app.records.people import days
@@ -47,8 +46,7 @@ def add(player_id: int, layouts: Iterable[Layout]) -> None:
         for n, (family, number) in enumerate(dict.fromkeys(layouts))
     ]
     if rows:
-        insert = sqlite.insert if db.engine.dialect.name == "sqlite" else postgresql.insert
-        query = insert(ShownDeal).values(player_id=player_id).on_conflict_do_nothing()
+        query = upsert(ShownDeal).values(player_id=player_id).on_conflict_do_nothing()
         db.session.execute(query, rows)
 
 

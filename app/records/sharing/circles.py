@@ -66,9 +66,7 @@ def make(visitor: Visitor, name: str, nickname: str) -> Circle:
     nickname = nicknames.required(visitor, nickname)
     with transaction():
         player_id = visitor.lock()
-        lock_circles_of([player_id])
-        nicknames.check(player_id, nickname)
-        nicknames.store([player_id], nickname)
+        nicknames.rename(player_id, nickname)
         for circle in circles_of(player_id):
             if circle.name == name and is_leader(visitor, circle):
                 return circle

@@ -62,10 +62,14 @@ def required(visitor: Visitor, nickname: str) -> str:
 def save(visitor: Visitor, nickname: str) -> None:
     """An empty one takes the visitor's away."""
     with transaction():
-        player_id = visitor.lock()
-        lock_circles_of([player_id])
-        check(player_id, nickname)
-        store([player_id], nickname)
+        rename(visitor.lock(), nickname)
+
+
+def rename(player_id: int, nickname: str) -> None:
+    """The caller holds the player's lock, and commits."""
+    lock_circles_of([player_id])
+    check(player_id, nickname)
+    store([player_id], nickname)
 
 
 def check(player_id: int | None, nickname: str, joining: Circle | None = None) -> None:

@@ -104,6 +104,11 @@ def find_page(path: str) -> str | None:
     return None
 
 
+def is_own_address(text: str) -> bool:
+    """Whether a form may send the browser there. `//` and `/\\` begin another site's address."""
+    return bool(re.fullmatch(r"/(?![/\\])[!-~]*", text))
+
+
 def _page_at(path: str) -> str | None:
     routes = current_app.url_map.bind("")
     name, *rest = [part for part in path.split("/") if part] or [""]

@@ -22,12 +22,9 @@ def long_date(day: date) -> str:
     return _written(day, _pattern_for("MMMMd") if _is_this_year(day) else with_year)
 
 
-def short_date(day: date) -> str:
-    return _written(day, _pattern_for("MMMd" if _is_this_year(day) else "yMMMd"))
-
-
 def local_date(moment: datetime) -> str:
-    return short_date(_local(moment).date())
+    day = _local(moment).date()
+    return _written(day, _pattern_for("MMMd" if _is_this_year(day) else "yMMMd"))
 
 
 def local_time(moment: datetime) -> str:

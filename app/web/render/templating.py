@@ -41,7 +41,6 @@ def init_app(app: Flask) -> None:
         ranks=partial(rank_name, plural=True),
         date_as=dates.date_as,
         long_date=dates.long_date,
-        short_date=dates.short_date,
         local_date=dates.local_date,
         local_time=dates.local_time,
     )

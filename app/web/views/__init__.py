@@ -18,7 +18,6 @@ from app.web.views import (
     players,
     preferences,
     search_engines,
-    sharing,
     shown,
     sky,
     tutorial,
@@ -29,7 +28,7 @@ from app.web.views import (
 from app.web.views.coaching import routes as coaching_routes
 from app.web.views.practice import routes as practice_routes
 from app.web.views.real import routes as real_routes
-from app.web.views.sharing import circles, results, sheet  # noqa: F401 - they add routes to sharing
+from app.web.views.sharing import circles, results, sheet
 from app.web.views.table import routes as table_routes
 
 BLUEPRINTS = (
@@ -51,8 +50,9 @@ BLUEPRINTS = (
     practice_routes.blueprint,
     preferences.blueprint,
     real_routes.blueprint,
+    results.blueprint,
     search_engines.blueprint,
-    sharing.blueprint,
+    sheet.blueprint,
     sky.blueprint,
     table_routes.blueprint,
     tutorial.blueprint,

@@ -11,7 +11,7 @@ from werkzeug import Response
 
 from app.i18n import N_, _, language, locale_of, ngettext, pgettext, sentences
 from app.records.db import faults
-from app.records.people import days, devices, joining, linking, players, summary
+from app.records.people import days, devices, linking, merging, players, summary
 from app.records.people.visitor import Visitor
 from app.web.http.errors import problem
 from app.web.http.limits import Rate, spend
@@ -110,7 +110,7 @@ def confirm_join() -> ResponseReturnValue:
 @blueprint.post("/devices/join")
 def join() -> Response:
     visitor, guest = current_visitor(), _guest()
-    joining.join(visitor, guest, request.form.get("shown", ""))
+    merging.join(visitor, guest, request.form.get("shown", ""))
     if guest.player_id:
         return ask_again(url_for(".confirm_join", guest=guest.tag))
     flash(N_("The two histories are now one."), "histories-joined")

@@ -1,18 +1,15 @@
 """Choosing a language."""
 
-import re
 from urllib.parse import quote
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from app.i18n import LANGUAGES, _
+from app.web.http.urls import is_own_address
 from app.web.http.visitors import current_visitor
 
 blueprint = Blueprint("language", __name__)
-
-#: Browsers read `//` and `/\` as the start of another site's address.
-_OWN_ADDRESS = re.compile(r"/(?![/\\])[!-~]*")
 
 
 @blueprint.get("/language")
@@ -26,7 +23,7 @@ def choose() -> Response:
         abort(400, _("Wishdeck does not have that language."))
     current_visitor().save_preferences({"language": code})
     back = request.form.get("back", "")
-    return redirect(back if _OWN_ADDRESS.fullmatch(back) else url_for("home.show"), 303)
+    return redirect(back if is_own_address(back) else url_for("home.show"), 303)
 
 
 @blueprint.app_template_global()

@@ -9,7 +9,15 @@ from flask.typing import ResponseReturnValue
 from werkzeug.routing import RequestRedirect
 
 from app import coach
-from app.engine import GAMES, LAST_DEAL, Deal, EngineError, Game, find_game, quoted
+from app.engine import (
+    GAMES,
+    Deal,
+    EngineError,
+    Game,
+    find_game,
+    parse_deal_number,
+    quoted,
+)
 from app.i18n import _
 from app.records.sharing import shares
 from app.web.http import network
@@ -25,11 +33,11 @@ blueprint = Blueprint("pages", __name__)
 @blueprint.get("/<game:game>/rules")
 def rules(game: Game) -> str:
     """`from` is the number of the deal to go back to."""
-    number = request.args.get("from", 0, type=int)
+    number = request.args.get("from", type=parse_deal_number)
     return render_template(
         "rules/outline.html" if is_htmx() else "rules/page.html",
         game=game,
-        came_from=Deal(game, number) if 1 <= number <= LAST_DEAL else None,
+        came_from=number and Deal(game, number),
         showcase=coach.showcase(game),
     )
 
@@ -62,10 +70,10 @@ def _address_of(link: PastedLink) -> str:
         return link.path
     if "deal" in fields:
         return url_for("table.show", deal=fields["deal"])
-    if endpoint in ("sharing.result", "sharing.replay"):
+    if endpoint in ("results.result", "results.replay"):
         if not shares.find_share(fields["token"]):
             raise EngineError(_why_no_result(link, fields["token"]))
-        return url_for("sharing.result", token=fields["token"])
+        return url_for("results.result", token=fields["token"])
     # At home, one Wishdeck has several addresses.
     is_public = network.reach_of(link.host.rsplit(":", 1)[0]) is network.Reach.ANYONE
     if re.search(WHOLE_TOKEN, link.path) and is_public and not _is_ours(link):

@@ -9,8 +9,8 @@ from app.records.db.models.people import MOST_PLAYERS
 from app.records.errors import Refused
 from app.records.people import players, profiles
 from app.records.people.players import Person
-from app.records.sharing import nicknames
 from app.web.http.visitors import current_visitor, is_htmx
+from app.web.views.sharing import typed_nickname
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
@@ -32,7 +32,7 @@ def show(error: str = "") -> str:
 @blueprint.post("")
 def add() -> ResponseReturnValue:
     try:
-        is_new = profiles.add_player(current_visitor(), _nickname(), is_young=_is_young())
+        is_new = profiles.add_player(current_visitor(), typed_nickname(), is_young=_is_young())
     except Refused as refusal:
         return show(str(refusal)), 422
     if not is_new:
@@ -51,7 +51,7 @@ def switch() -> Response:
 def change() -> ResponseReturnValue:
     picture = request.form.get("picture", "")
     try:
-        profiles.change(current_visitor(), _nickname(), picture, is_young=_is_young())
+        profiles.change(current_visitor(), typed_nickname(), picture, is_young=_is_young())
     except Refused as refusal:
         return show(str(refusal)), 422
     flash(N_("Your settings are saved."), "player-changed")
@@ -88,10 +88,6 @@ def picture_names() -> dict[str, str]:
 
 def _visitor_among(people: list[Person]) -> Person | None:
     return next((one for one in people if one.player_id == current_visitor().player_id), None)
-
-
-def _nickname() -> str:
-    return nicknames.read_nickname(request.form.get("nickname", ""))
 
 
 def _is_young() -> bool:

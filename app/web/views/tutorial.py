@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from app.coach.tutorial import Tutorial, explain, tutorial_of
 from app.coach.wording import Naming, announce_move, instruction
-from app.engine import LAST_DEAL, Deal, Game, Pick
+from app.engine import Deal, Game, Pick, parse_deal_number
 from app.i18n import _, sentences
 from app.records.play import plays
 from app.records.play.seat import Seat
@@ -70,8 +70,8 @@ def _note_seen(game: Game) -> None:
 
 
 def _waiting_deal(game: Game) -> Deal | None:
-    number = request.args.get("from", 0, type=int)
-    return Deal(game, number) if 1 <= number <= LAST_DEAL else None
+    number = request.args.get("from", type=parse_deal_number)
+    return Deal(game, number) if number else None
 
 
 def _render(game: Game, done: int, notes: Notes) -> str:

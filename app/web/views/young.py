@@ -3,12 +3,12 @@
 That stops stray taps, and is no password: the answer is always the same.
 """
 
-import re
 from math import prod
 
 from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
+from app.web.http.urls import is_own_address
 from app.web.http.visitors import current_visitor, is_htmx
 
 blueprint = Blueprint("young", __name__)
@@ -18,7 +18,6 @@ FACTORS = 7, 8
 _OPEN_BLUEPRINTS = {"health", "home", "keeping", "offline", "sky", "table", "young"}
 _OPEN_ENDPOINTS = {"players.show", "players.switch", "players.add"}
 _CHILDS_PAGES = {"home.show", "table.show"}
-_OWN_ADDRESS = re.compile(r"(/[\w.~-]+)+(\?[!-~]*)?")
 
 
 @blueprint.before_app_request
@@ -45,7 +44,7 @@ def ask() -> str:
 @blueprint.post("/grown-up")
 def answer() -> ResponseReturnValue:
     onward = request.form.get("onward", "")
-    if not _OWN_ADDRESS.fullmatch(onward):
+    if not is_own_address(onward):
         onward = url_for("preferences.show")
     if request.form.get("answer", type=int) != prod(FACTORS):
         return _gate(onward, is_wrong=True), 422

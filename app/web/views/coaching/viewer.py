@@ -68,8 +68,3 @@ class Viewer:
         note_shown(self.timeline.deal)
         template = "coaching/viewer.html" if is_htmx() else page
         return render_template(template, viewer=self, deal=self.timeline.deal, **context)
-
-
-def render_replay(timeline: Timeline, back_url: str) -> str:
-    """Somebody's play, with no opinion of it."""
-    return Viewer(timeline).render("coaching/replay.html", back_url=back_url)

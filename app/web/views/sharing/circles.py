@@ -1,7 +1,6 @@
 """A player's circles, a circle's page and its settings."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import date
 from typing import NoReturn
 
@@ -9,8 +8,6 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from app import searches
-from app.coach.solving import OutOfBudget
 from app.i18n import N_, _
 from app.records.db.models.circles import Circle, Member, Sign
 from app.records.errors import Refused
@@ -50,9 +47,8 @@ def make() -> ResponseReturnValue:
 @blueprint.get("/<token:token>")
 def show(token: str) -> ResponseReturnValue:
     visitor = current_visitor()
-    with suppress(OutOfBudget, searches.Busy):  # The page can do without the game's name.
-        if circles.membership(visitor.player_id, _find(token)):
-            daily.game_of_the_day(visitor.today)
+    if circles.membership(visitor.player_id, _find(token)):
+        daily.find_game_of(visitor.today)
     circle = _find(token)  # A search takes long enough for it to change.
     if not circles.membership(visitor.player_id, circle):
         return _invite(token)

@@ -1,6 +1,6 @@
 """What a result's link shows: the sender's result, and those that friends have added."""
 
-from flask import abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.engine import Deal
@@ -11,21 +11,24 @@ from app.records.play import plays, results
 from app.records.sharing import circles, friends, nicknames, shares
 from app.web.http.visitors import current_visitor, is_htmx
 from app.web.views import handouts
-from app.web.views.coaching.viewer import render_replay
-from app.web.views.sharing import blueprint, own_nickname, sheet, typed_nickname, words
+from app.web.views.coaching.viewer import Viewer
+from app.web.views.sharing import own_nickname, sheet, typed_nickname, words
+
+blueprint = Blueprint("results", __name__, url_prefix="/plays")
 
 
-@blueprint.get("/plays/<token:token>")
+@blueprint.get("/<token:token>")
 def result(token: str) -> str:
     return _render(_find(token))
 
 
-@blueprint.get("/plays/<token:token>/replay")
+@blueprint.get("/<token:token>/replay")
 def replay(token: str) -> ResponseReturnValue:
-    return render_replay(plays.timeline_of(_find(token)), url_for(".result", token=token))
+    viewer = Viewer(plays.timeline_of(_find(token)))
+    return viewer.render("coaching/replay.html", back_url=url_for(".result", token=token))
 
 
-@blueprint.post("/plays/<token:token>/add")
+@blueprint.post("/<token:token>/add")
 def add(token: str) -> ResponseReturnValue:
     share, visitor = _find(token), current_visitor()
     try:
@@ -41,7 +44,7 @@ def add(token: str) -> ResponseReturnValue:
     return _done(share)
 
 
-@blueprint.post("/plays/<token:token>/nickname")
+@blueprint.post("/<token:token>/nickname")
 def rename(token: str) -> ResponseReturnValue:
     share, visitor = _find(token), current_visitor()
     try:
@@ -54,7 +57,7 @@ def rename(token: str) -> ResponseReturnValue:
     return _done(share)
 
 
-@blueprint.post("/plays/<token:token>/remove")
+@blueprint.post("/<token:token>/remove")
 def remove(token: str) -> ResponseReturnValue:
     share, id = _find(token), request.form.get("result", 0, type=int)
     if not 0 < id < 2**63:
@@ -68,7 +71,7 @@ def remove(token: str) -> ResponseReturnValue:
     return _done(share)
 
 
-@blueprint.post("/plays/<token:token>/withdraw")
+@blueprint.post("/<token:token>/withdraw")
 def withdraw(token: str) -> ResponseReturnValue:
     share, visitor = _find(token), current_visitor()
     uid, circle = shares.own_uid(visitor, share) or abort(403), circles.circle_of(share.token)
@@ -79,8 +82,9 @@ def withdraw(token: str) -> ResponseReturnValue:
         flash(N_("You stopped sharing. The link does not work any more."), "link-withdrawn")
     if is_htmx():
         return sheet.play(uid)
-    url = url_for("circles.show", token=circle.token) if circle else url_for(".play", uid=uid)
-    return redirect(url, 303)
+    if circle:
+        return redirect(url_for("circles.show", token=circle.token), 303)
+    return redirect(url_for("sharing.play", uid=uid), 303)
 
 
 def comparison_url(deal: Deal) -> str | None:
@@ -88,7 +92,7 @@ def comparison_url(deal: Deal) -> str | None:
     token = handouts.recall(deal).friend
     if not (token and shares.find_share(token)):
         token = friends.link_joined(current_visitor(), deal)
-    return url_for("sharing.result", token=token) if token else None
+    return url_for("results.result", token=token) if token else None
 
 
 def _find(token: str) -> Share:

@@ -1,10 +1,11 @@
 """The Send sheet: making a link, handing it over, and the list of a play's links."""
 
-from flask import abort, flash, redirect, render_template, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.engine import Deal
 from app.i18n import N_, _
+from app.records.db.models.circles import LONGEST_CIRCLE_NAME
 from app.records.db.models.plays import Play, Result
 from app.records.db.models.shares import Share
 from app.records.errors import Refused
@@ -12,8 +13,10 @@ from app.records.play import daily, plays, results
 from app.records.sharing import circles, nicknames, shares
 from app.web.http.links import link_to
 from app.web.http.visitors import current_visitor, is_htmx, own_play
-from app.web.views.sharing import blueprint, own_nickname, typed_nickname
+from app.web.views.sharing import own_nickname, typed_nickname
 from app.web.views.sharing.words import chat_message
+
+blueprint = Blueprint("sharing", __name__)
 
 
 @blueprint.get("/<deal:deal>/share")
@@ -42,6 +45,12 @@ def publish(uid: str) -> ResponseReturnValue:
             flash(N_("Your nickname is saved."), "nickname-saved")
         return _render(play.deal, play, is_new=not is_only_named)
     return redirect(url_for(".play", uid=uid), 303)
+
+
+@blueprint.app_template_global()
+def as_typed(field: str) -> str:
+    """What a refused form gives back."""
+    return request.form.get(field, "")[: nicknames.LONGEST_LETTER * LONGEST_CIRCLE_NAME]
 
 
 def finished_play(uid: str) -> Play:
@@ -73,7 +82,7 @@ def _render(deal: Deal, play: Play | None, is_new: bool = False, error: str = ""
         is_finished=is_finished,
         link=link_to(url_for("table.show", deal=deal)),
         share=share,
-        result_link=share and link_to(url_for(".result", token=share.token)),
+        result_link=share and link_to(url_for("results.result", token=share.token)),
         message=_message(play, share) if play and is_finished else None,
         open_links=shares.shares_of(play) if play else {},
         is_new=is_new,
