@@ -8,7 +8,6 @@ import signal
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from datetime import date
 from functools import partial
 from importlib import import_module
 from inspect import getsource
@@ -84,7 +83,7 @@ def parsers(site: Flask) -> Iterator[Try]:
     def read_paste(text: str) -> object:
         paste = pasted.Paste(text)
         with site.app_context():
-            return paste.link(), paste.daily(date(2026, 3, 1)), paste.mention(), paste.deal(wish)
+            return paste.link(), paste.mention(), paste.deal(wish)
 
     def find_page(path: str) -> object:
         with site.app_context():
