@@ -4,7 +4,7 @@ The table is made from the facts that the game declares, and is played by the ga
 """
 
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
@@ -15,21 +15,21 @@ from app.i18n import N_, _
 
 
 class Idea(Enum):
-    TOGETHER = auto()
-    TURNED_UP = auto()
-    TOPS = auto()
-    FREE = auto()
-    OVERLAP = auto()
-    ALONE = auto()
-    TOUCH = auto()
-    CLOSE = auto()
-    CLOSED = auto()
-    REFILL = auto()
-    DRAW = auto()
-    WASTE = auto()
-    RESERVE = auto()
-    CLEAR_STOCK = auto()
-    WIN = auto()
+    TOGETHER = N_("Pick two cards with the same number or picture.")
+    TURNED_UP = N_("When a card leaves, the card under it turns face up.")
+    TOPS = N_("You can see every card of a pile, but take only the top one.")
+    FREE = N_("A card is free when no other card lies on it.")
+    OVERLAP = N_("A card can also pair with the only card that lies on it.")
+    ALONE = N_("This card needs no partner. It goes alone.")
+    TOUCH = N_("The two cards must touch, at a side or at a corner.")
+    CLOSE = N_("No pair touches now. Close the gaps.")
+    CLOSED = N_("The cards have moved up, so a new pair touches.")
+    REFILL = N_("The stock fills each empty place.")
+    DRAW = N_("No pair? Draw a card from the stock.")
+    WASTE = N_("You can use the card that you drew.")
+    RESERVE = N_("The cards of the reserve are always free.")
+    CLEAR_STOCK = N_("In this game, the cards of the stock must go too.")
+    WIN = N_("Take the last pair to win.")
 
 
 class Turn(NamedTuple):
@@ -65,25 +65,9 @@ def explain(game: Game, idea: Idea) -> str:
             return game.prompt
         if isinstance(game, SumGame):
             return _("Pick two cards that add up to {total}.", total=game.total)
-        return _("Pick two cards with the same number or picture.")
     if idea is Idea.DRAW and game.shows_stock:
         return _("No pair? Draw. You can use the top cards of the stock and the waste.")
-    return {
-        Idea.TURNED_UP: _("When a card leaves, the card under it turns face up."),
-        Idea.TOPS: _("You can see every card of a pile, but take only the top one."),
-        Idea.FREE: _("A card is free when no other card lies on it."),
-        Idea.OVERLAP: _("A card can also pair with the only card that lies on it."),
-        Idea.ALONE: _("This card needs no partner. It goes alone."),
-        Idea.TOUCH: _("The two cards must touch, at a side or at a corner."),
-        Idea.CLOSE: _("No pair touches now. Close the gaps."),
-        Idea.CLOSED: _("The cards have moved up, so a new pair touches."),
-        Idea.REFILL: _("The stock fills each empty place."),
-        Idea.DRAW: _("No pair? Draw a card from the stock."),
-        Idea.WASTE: _("You can use the card that you drew."),
-        Idea.RESERVE: _("The cards of the reserve are always free."),
-        Idea.CLEAR_STOCK: _("In this game, the cards of the stock must go too."),
-        Idea.WIN: _("Take the last pair to win."),
-    }[idea]
+    return _(idea.value)
 
 
 def _piles(game: Game) -> Tutorial:

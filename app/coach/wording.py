@@ -77,19 +77,17 @@ def instruction(game: Game, table: Table, move: Move, naming: Naming = Naming.BY
     return _("Draw a card.") if table.stock else _("Turn the waste over.")
 
 
-def describe_move(
-    game: Game, table: Table, move: Move, naming: Naming = Naming.BY_SUIT
-) -> "Sentence":
+def describe_move(game: Game, table: Table, move: Move) -> "Sentence":
     """What the move does, with no opinion of it. It may name a card that the move turns up."""
     if not move.cards:
         return Effect.STEP(game, table, told=game.tell_step(table))
     after = game.remove(table, move.cards)
     if game.is_won(after):
-        return Effect.WINS(game, table, naming, move=move)
+        return Effect.WINS(game, table, move=move)
     if not (freed := newly_playable(game, table, after)):
-        return Effect.LEAVES(game, table, naming, move=move, count=game.cards_left(after))
+        return Effect.LEAVES(game, table, move=move, count=game.cards_left(after))
     kind = Effect.TURNS_UP if set(freed).isdisjoint(game.face_up(table)) else Effect.UNCOVERS
-    return kind(game, table, naming, move=move, ranks=[card.rank for card in freed])
+    return kind(game, table, move=move, ranks=[card.rank for card in freed])
 
 
 def announce_move(game: Game, table: Table, move: Move) -> str:

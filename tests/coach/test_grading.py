@@ -27,7 +27,7 @@ def test_the_hint_is_good_and_one_move_is_graded_as_it_is_among_all(game):
         assert hint(at).move in whole.good
         assert {*whole.good, *whole.mistakes} == set(game.legal_moves(at.table))
         one = grade(at, made)
-        assert (made in one.good, one.is_real_choice) == (made in whole.good, whole.is_real_choice)
+        assert (made in one.good, bool(one.mistakes)) == (made in whole.good, bool(whole.mistakes))
 
 
 def test_in_an_open_game_a_mistake_is_a_move_that_gives_the_win_away():

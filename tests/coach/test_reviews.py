@@ -1,5 +1,3 @@
-from itertools import pairwise
-
 import pytest
 
 from app.coach import REQUEST_BUDGET, Verdict, hint, review, solve
@@ -71,13 +69,13 @@ def test_a_slip_in_the_wish_was_a_choice_against_the_odds():
         assert chances[told.deciding_move.better] > chances[told.deciding_move.played]
 
 
-def test_choice_and_luck_add_up_to_each_change():
+def test_a_choice_is_what_its_pair_gave_up():
     for number in range(1, 9):
         frames = review(played(WISH, number, first_pair)).frames
-        for frame, following in pairwise(frames):
+        for frame in frames[:-1]:
             assert frame.choice <= 0
-            change = following.chance - frame.chance
-            assert frame.choice + frame.luck == pytest.approx(change, abs=1e-8)
+            odds = pair_chances(WISH, frame.table)
+            assert frame.choice == pytest.approx(odds[frame.move] - max(odds.values()), abs=1e-8)
         assert frames[-1].chance in (0, 1) and frames[-1].choice is None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from app.coach.odds import TIE, chance, exact_chance, pair_chances
+from app.coach.odds import TIE, exact_chance, pair_chances
 from app.coach.wording import Sentence, Sentences, describe_move
 from app.engine import Move, Status, Table, Timeline
 from app.i18n import N_, NN_
@@ -20,8 +20,6 @@ class Frame:
     chance: float | None = None
     #: What the move gave up beside the best one: zero or less.
     choice: float | None = None
-    #: What the cards that it turned up then added. `chance + choice + luck` is the next chance.
-    luck: float | None = None
 
 
 class Caption(Sentences):
@@ -53,8 +51,8 @@ def frame_at(timeline: Timeline) -> Frame:
     sentence = describe_move(game, table, move)
     if before is None:
         return Frame(table, move, sentence)
-    chosen, after = pair_chances(game, table)[move], chance(game, game.apply(table, move))
-    return Frame(table, move, sentence, before, _settled(chosen - before), _settled(after - chosen))
+    change = pair_chances(game, table)[move] - before
+    return Frame(table, move, sentence, before, change if abs(change) > TIE else 0.0)
 
 
 def _each_cursor(timeline: Timeline) -> Iterator[Timeline]:
@@ -63,10 +61,6 @@ def _each_cursor(timeline: Timeline) -> Iterator[Timeline]:
     while timeline.can_redo:
         timeline = timeline.redo()
         yield timeline
-
-
-def _settled(change: float) -> float:
-    return change if abs(change) > TIE else 0.0
 
 
 def _ending(timeline: Timeline) -> Sentence:

@@ -18,10 +18,6 @@ class Grade:
     good: tuple[Move, ...]
     mistakes: tuple[Move, ...]
 
-    @property
-    def is_real_choice(self) -> bool:
-        return bool(self.mistakes)
-
 
 def grade(timeline: Timeline, made: Move | None = None) -> Grade | None:
     """Every legal move at the cursor, or None if the search runs out. It is one request's work.

@@ -66,11 +66,6 @@ class Knot:
     line: tuple[Move, ...] = ()
 
 
-def trapped_by(game: Game, table: Table, move: Move) -> Knot | None:
-    """The knot that the move leaves, with every card known."""
-    return find_knot(game, game.apply(table, move))
-
-
 def find_knot(game: Game, table: Table) -> Knot | None:
     """The smallest knot, or else the first small one that good play leads to.
 

@@ -11,7 +11,7 @@ from app.coach.hints import adviser_for
 from app.coach.hints.hint import Hint, hint
 from app.coach.reviews.deciding_move import Why
 from app.coach.reviews.grading import Grader
-from app.coach.reviews.knots import Knot, is_blocked, trapped_by
+from app.coach.reviews.knots import Knot, find_knot, is_blocked
 from app.coach.solving import OutOfBudget, search_for
 from app.coach.wording import Sentence, Sentences, name_cards
 from app.engine import Move, Status, Step, Timeline
@@ -92,8 +92,9 @@ def _right(grader: Grader, move: Move) -> Mark:
 def _wrong(grader: Grader, move: Move) -> Mark:
     adviser, game, table = grader.adviser, grader.game, grader.table
     # A knot takes no account of the stock's order, but it would give away a face-down pile.
-    is_knotted = not game.hides_buried and is_blocked(game, game.apply(table, move))
-    knot = trapped_by(game, table, move) if is_knotted else None
+    after = game.apply(table, move)
+    is_knotted = not game.hides_buried and is_blocked(game, after)
+    knot = find_knot(game, after) if is_knotted else None
     is_lost = is_knotted or not adviser.hides_something(table) or adviser.is_trap(table, move)
     if is_lost or not (chances := grader.worse_chances(move)):
         return Mark(False, Remark.LOSES(game, table, move=move), knot)
