@@ -102,7 +102,7 @@ def test_a_file_with_a_damaged_wish_is_refused_by_name(player, damage):
 
 
 def test_a_large_book_is_exported_in_parts(player, stranger, monkeypatch):
-    monkeypatch.setattr("app.records.transfer.exports.WISH_BYTES_PER_FILE", 1000)
+    monkeypatch.setattr("app.records.transfer.exports.MAX_HEADER_BYTES", 1000)
     move(player, "x" * 600, "y" * 600)
     for part in (1, 2):
         assert len(book(upload(stranger, export(player, f"?part={part}")))) == part

@@ -8,7 +8,5 @@ VERSION = 1
 MAX_EXPORT_BYTES = 21_000_000
 #: What a play takes in a file besides its moves, and what a shown deal takes, at most.
 BYTES_PER_PLAY, BYTES_PER_SHOWN = 600, 40
-#: The shown deals in one file. Any more go into the next part.
-SHOWN_PER_FILE = 50_000
-#: What the wishes may take in one file. An ordinary full book takes a tenth of it.
-WISH_BYTES_PER_FILE = 2_000_000
+#: What shown deals and wishes may take in one file. An ordinary full book takes a tenth of it.
+MAX_HEADER_BYTES = 2_000_000

@@ -22,9 +22,8 @@ from app.records.transfer import (
     BYTES_PER_SHOWN,
     FORMAT,
     MAX_EXPORT_BYTES,
-    SHOWN_PER_FILE,
+    MAX_HEADER_BYTES,
     VERSION,
-    WISH_BYTES_PER_FILE,
 )
 from app.records.transfer.entries import COLUMNS
 
@@ -51,28 +50,27 @@ class Part:
 def parts_of(visitor: Visitor, max_import_bytes: int) -> list[Part]:
     """The shown deals, the wishes and then the plays, in files that can each be imported."""
     max_bytes = min(MAX_EXPORT_BYTES, max_import_bytes * 2 // 3)
-    layouts = shown.layouts_of(visitor.player_id)
-    each = min(SHOWN_PER_FILE, max_bytes // BYTES_PER_SHOWN)
-    parts = [Part(layouts[n : n + each]) for n in range(0, len(layouts), each)] or [Part()]
-    size = BYTES_PER_SHOWN * len(parts[-1].layouts)
-    for wish in wishes.wishes_of(visitor.player_id):
-        needed = len(json.dumps(wishes.to_json([wish])))
-        if size and size + needed > min(max_bytes, WISH_BYTES_PER_FILE):
+    parts, size = [Part()], 0
+
+    def with_room_for(needed: int, limit: int) -> Part:
+        nonlocal size
+        if size and size + needed > min(limit, max_bytes):
             parts.append(Part())
             size = 0
         size += needed
-        parts[-1].book.append(wish)
+        return parts[-1]
+
+    for layout in shown.layouts_of(visitor.player_id):
+        with_room_for(BYTES_PER_SHOWN, MAX_HEADER_BYTES).layouts.append(layout)
+    for wish in wishes.wishes_of(visitor.player_id):
+        with_room_for(len(json.dumps(wishes.to_json([wish]))), MAX_HEADER_BYTES).book.append(wish)
     query = (
         select(Play.id, func.length(Play.moves))
         .filter_by(player_id=visitor.player_id)
         .order_by(Play.started_at, Play.id)
     )
     for id, moves in db.session.execute(query, execution_options={"yield_per": 2000}):
-        if size and size + BYTES_PER_PLAY + moves > max_bytes:
-            parts.append(Part())
-            size = 0
-        size += BYTES_PER_PLAY + moves
-        parts[-1].ids.append(id)
+        with_room_for(BYTES_PER_PLAY + moves, max_bytes).ids.append(id)
     return parts
 
 

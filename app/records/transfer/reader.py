@@ -16,10 +16,11 @@ from msgspec import Raw
 
 from app.i18n import N_, _
 from app.records.errors import BadExport
-from app.records.transfer import FORMAT, SHOWN_PER_FILE, VERSION
+from app.records.transfer import BYTES_PER_SHOWN, FORMAT, MAX_HEADER_BYTES, VERSION
 
+_MAX_SHOWN = MAX_HEADER_BYTES // BYTES_PER_SHOWN
 #: Of a value beside the plays: room for a file's shown deals, however they are indented.
-_MAX_BYTES, _MAX_ITEMS = 100 * SHOWN_PER_FILE, 4 * SHOWN_PER_FILE
+_MAX_BYTES, _MAX_ITEMS = 100 * _MAX_SHOWN, 4 * _MAX_SHOWN
 #: Plays take over 20 bytes for each comma.
 _BYTES_PER_COMMA = 18
 #: An escape for half of a surrogate pair. JSON allows it, but msgspec would refuse the whole file.
