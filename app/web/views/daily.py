@@ -1,8 +1,6 @@
 """Today's game, the other daily deals, the calendar, and what a daily deal's ending adds."""
 
 from calendar import Calendar
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -20,6 +18,7 @@ from app.records.play import daily
 from app.records.play.daily import ONE_DAY
 from app.records.play.seat import Seat
 from app.records.sharing.circle_results import Company, company_of
+from app.web.http.errors import problem
 from app.web.http.limits import Rate, spend
 from app.web.http.visitors import ZONE_COOKIE, current_visitor
 
@@ -46,20 +45,26 @@ def _ask_for_the_zone() -> str | None:
     return render_template("daily/own_day.html", onward=onward)
 
 
+@blueprint.errorhandler(OutOfBudget)
+def _no_cards(_error: OutOfBudget) -> Response:
+    advice = _("We could not find the cards for that day. Try another day.")
+    return problem(404, _("Page not found"), advice)
+
+
 @blueprint.get("/today")
 @blueprint.get("/daily/<day>/game")
 def game_of_the_day(day: str | None = None) -> Response:
-    with _searching(day) as chosen:
-        return _open(daily.game_of_the_day(chosen), chosen)
+    chosen = _day_to_search(day)
+    return _open(daily.game_of_the_day(chosen), chosen)
 
 
 @blueprint.get("/<game:game>/daily")
 @blueprint.get("/<game:game>/daily/<day>")
 def deal(game: Game, day: str | None = None) -> Response:
-    with _searching(day) as chosen:
-        if chosen >= current_visitor().today - ONE_DAY:
-            daily.find_game_of(chosen)  # If it is this one, the ending and circles must know.
-        return _open(game if game in daily.daily_games() else GAMES[game.family], chosen)
+    chosen = _day_to_search(day)
+    if chosen >= current_visitor().today - ONE_DAY:
+        daily.find_game_of(chosen)  # If it is this one, the ending and circles must know.
+    return _open(game if game in daily.daily_games() else GAMES[game.family], chosen)
 
 
 @blueprint.get("/daily")
@@ -94,16 +99,12 @@ def daily_ending(seat: Seat) -> DailyEnding | None:
     return DailyEnding(seat.play.uid, day, is_todays_game, dailies.streak, page_url, company)
 
 
-@contextmanager
-def _searching(day: str | None) -> Iterator[date]:
+def _day_to_search(text: str | None) -> date:
     """Today's deals are found once for everybody, so only another day counts as a search."""
-    chosen = _read_day(day)
+    chosen = _read_day(text)
     if chosen != current_visitor().today:
         spend(Rate.SEARCHES)
-    try:
-        yield chosen
-    except OutOfBudget:
-        abort(404, _("We could not find the cards for that day. Try another day."))
+    return chosen
 
 
 def _open(game: Game, day: date) -> Response:

@@ -42,13 +42,6 @@ _SYSTEMS = {
 }
 
 
-@blueprint.before_request
-def _ration_links() -> None:
-    """Making, opening and using one all count, whether or not its token is right."""
-    if request.endpoint == "devices.invite" or "token" in (request.view_args or {}):
-        spend(Rate.LINKS)
-
-
 @blueprint.after_app_request
 def _note_use(response: Response) -> Response:
     """Only pages count, so a click costs nothing more. A page opens even on a full disk."""
@@ -77,6 +70,7 @@ def show() -> str:
 
 @blueprint.post("/devices/link")
 def invite() -> Response:
+    spend(Rate.LINKS)
     token = linking.invite(current_visitor(), kind_of_device())
     return redirect(url_for(".invitation", token=token), 303)
 
@@ -84,6 +78,7 @@ def invite() -> Response:
 @blueprint.get("/devices/link/<token:token>")
 def invitation(token: str) -> ResponseReturnValue:
     """Its maker sees the QR code; anybody else is asked. A chat app's preview uses nothing up."""
+    spend(Rate.LINKS)
     invitation = linking.find(token)
     if invitation is None or invitation.expires_at is None:
         return _invitation_is_gone()
@@ -95,6 +90,7 @@ def invitation(token: str) -> ResponseReturnValue:
 
 @blueprint.post("/devices/link/<token:token>")
 def accept(token: str) -> Response:
+    spend(Rate.LINKS)
     news = N_("The devices are linked. They share this history from now on.")
     return use_link(token, news, "devices-linked") or _invitation_is_gone()
 

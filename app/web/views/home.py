@@ -14,6 +14,7 @@ from app.records.play import daily, plays, results
 from app.records.sharing import circle_news, circle_results, friends
 from app.web.http.visitors import current_visitor
 from app.web.views.keeping import is_for_keeping
+from app.web.views.sharing.circles import result_url
 
 blueprint = Blueprint("home", __name__)
 
@@ -25,6 +26,7 @@ class FriendsNews(NamedTuple):
 
     added: FriendResult | None = None
     unseen: circle_news.Unseen | None = None
+    unseen_url: str = ""
     company: circle_results.Company | None = None
 
 
@@ -59,6 +61,7 @@ def _friends_news(visitor: Visitor) -> FriendsNews | None:
     if added := friends.latest_news(visitor):
         return FriendsNews(added=added)
     if unseen := circle_news.latest(visitor):
-        return FriendsNews(unseen=unseen)
+        url = result_url(unseen.circle, unseen.member_id, unseen.about)
+        return FriendsNews(unseen=unseen, unseen_url=url)
     company = circle_results.company_of(visitor)
     return FriendsNews(company=company) if company.finishers else None

@@ -32,13 +32,6 @@ from app.web.views import devices
 blueprint = Blueprint("keys", __name__)
 
 
-@blueprint.before_request
-def _ration_keys() -> None:
-    """Making, opening and using one all count, whether or not its token is right."""
-    if request.endpoint in ("keys.make", "keys.save", "keys.use"):
-        spend(Rate.LINKS)
-
-
 @blueprint.get("/key")
 def show() -> str:
     keys = linking.keys_of(current_visitor().player_id)
@@ -48,6 +41,7 @@ def show() -> str:
 @blueprint.post("/key")
 def make() -> ResponseReturnValue:
     """The answer itself shows the key, because a redirect would need it in an address."""
+    spend(Rate.LINKS)
     form_key, shown = request.form.get("form_key", ""), request.form.get("shown", "")
     token = linking.make_key(current_visitor(), form_key, shown, devices.kind_of_device())
     if token is None:
@@ -76,6 +70,7 @@ def revoke() -> Response:
 
 @blueprint.post("/key/file")
 def save() -> Response:
+    spend(Rate.LINKS)
     if not linking.find(token := _typed_token()):
         return _key_is_gone()
     response = make_response(render_template("data/key_file.html", link=_link(token)))
@@ -91,6 +86,7 @@ def ask() -> str:
 
 @blueprint.post("/key/open")
 def use() -> ResponseReturnValue:
+    spend(Rate.LINKS)
     news = N_("Your history is now on this device.")
     if (token := _typed_token()) and (arrival := devices.use_link(token, news, "key-used")):
         return arrival

@@ -196,7 +196,6 @@ def end(token: str) -> Response:
     return _go_to(".index")
 
 
-@blueprint.app_template_global()
 def result_url(circle: Circle, member_id: int, about: str) -> str:
     """Where the circle's page shows that member's result, for a day or for shared cards."""
     page = _page_url(circle, _chosen_day(about), circle_results.shares_down_to(circle, about))
