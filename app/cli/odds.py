@@ -42,13 +42,15 @@ def odds(
 
     All the games together take about forty minutes. For a quick look: odds fourteen-out --deals 200
     """
-    from app.coach.odds.published import to_json
+    from app.coach.odds.published import publish, to_json
 
     if page:
-        _page_with(page, ())  # A wrong page should be refused now, not after the measuring.
+        # A wrong page should be refused now, not after the measuring.
+        with_figures(page.read_text(encoding="utf-8"), ())
     measured = _measure(tuple(dict.fromkeys(games or GAMES.values())), deals, hint_deals)
     if page:
-        _publish(measured, page)
+        text = with_figures(page.read_text(encoding="utf-8"), publish(measured))
+        page.write_text(text, encoding="utf-8", newline="\n")
     if as_json:
         click.echo(to_json(measured), nl=False)
     else:
@@ -94,25 +96,12 @@ def _print(measured: "tuple[GameOdds, ...]") -> None:
         Console().print(table)
 
 
-def _publish(measured: "tuple[GameOdds, ...]", page: Path) -> None:
-    from app.coach.odds.published import publish
-
-    page.write_text(_page_with(page, publish(measured)), encoding="utf-8", newline="\n")
-
-
-def _page_with(page: Path, figures: "tuple[GameOdds, ...]") -> str:
-    try:
-        return with_figures(page.read_text(encoding="utf-8"), figures)
-    except ValueError as error:
-        raise click.BadParameter(str(error), param_hint="--publish") from None
-
-
 def with_figures(page: str, figures: "tuple[GameOdds, ...]") -> str:
     """The Markdown page with these figures between its two markers."""
     before, _, rest = page.partition(_START)
     _, end, after = rest.partition(_END)
     if not end:
-        raise ValueError(f"The page has no {_START} and {_END} lines.")
+        raise click.UsageError(f"The page has no {_START} and {_END} lines.")
     lines = [_START]
     for each in figures:
         rows = [_COLUMNS, ("---", "---:", "---:", "---:"), *map(_cells, each.figures)]

@@ -1,7 +1,8 @@
 """What every adviser offers, and what they have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,9 @@ from app.coach.hints.sampling import COMPARISON, Chances, Effort, Sampler, arran
 from app.coach.solving import Search
 from app.coach.wording import Sentence, Sentences
 from app.engine import Card, Game, Move, Table
+
+#: What may be spent on finding where to go back to.
+_LOOK_BACK = 70_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +66,12 @@ class Adviser(ABC):
 
         tables = map(table.swapped, arrangements(self.game, table))
         return Sampler(self.search, tables, wins, effort)
+
+    def last_before(self, earlier: Sequence[Table], is_lost: Callable[[Table], bool]) -> int | None:
+        """Where to go back to. Every table before a winnable one is winnable, so it bisects."""
+        with self.search.at_most(_LOOK_BACK):
+            first_lost = bisect_left(earlier, True, key=is_lost)
+        return first_lost - 1 if first_lost else None
 
     def say(self, table: Table, move: Move, kind: Sentences, /, **facts: object) -> Advice:
         return Advice(move, kind(self.game, table, move=move, **facts))

@@ -1,6 +1,5 @@
 """The Hint button, and the nudge. Two plays that look alike get the same answer."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -14,9 +13,6 @@ from app.coach.solving import Verdict, search_for
 from app.coach.wording import Sentence, Sentences, without_suits
 from app.engine import Game, Move, Status, Table, Timeline
 from app.i18n import N_
-
-#: What may be spent on finding where to step back to.
-_LOOK_BACK = 70_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +163,4 @@ def _last_sure_win(adviser: Adviser, table: Table, earlier: Sequence[Table]) -> 
         verdicts = (search.bounded_verdict(before.swapped(way), most) for way in ways)
         return any(verdict is not Verdict.WINNABLE for verdict in verdicts)
 
-    # Every table before a winnable one is winnable, so bisect.
-    with search.at_most(_LOOK_BACK):
-        sure = bisect_left(earlier, True, key=in_doubt)
-    return sure - 1 if sure else None
+    return adviser.last_before(earlier, in_doubt)

@@ -1,6 +1,5 @@
 """Telling that a game is lost, from what the player can see and nothing else."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -10,8 +9,6 @@ from app.coach.hints.sampling import arrangements
 from app.coach.solving import Verdict, search_for
 from app.engine import Table, Timeline
 
-#: What may be spent on finding where to go back to.
-_LOOK_BACK = 70_000
 #: Where hidden cards matter, the ways of lying that are tried, and the positions for each.
 _WAYS, _ONE_WAY = 6, 1_500
 
@@ -44,7 +41,4 @@ def _last_with_a_win(adviser: Adviser, table: Table, earlier: Sequence[Table]) -
         verdicts = (search.bounded_verdict(before.swapped(way), most) for way in ways)
         return Verdict.WINNABLE not in verdicts
 
-    # Every table before a winnable one is winnable, so bisect.
-    with search.at_most(_LOOK_BACK):
-        first_lost = bisect_left(earlier, True, key=has_no_win)
-    return first_lost - 1 if first_lost else None
+    return adviser.last_before(earlier, has_no_win)
