@@ -1,4 +1,4 @@
-"""What a long history costs, as it grows tenfold.
+"""What a long history costs, as it grows tenfold and beside an earlier release.
 
 Each size has a real server of its own on SQLite, whose processor time is read from outside.
 """
@@ -18,6 +18,7 @@ from app.records.db.models.plays import Play, PlayJudgement
 from app.records.history import judgements, progress
 from app.settings import DATABASE_FILE
 from app.web import create_app
+from benchmarks import release
 from benchmarks.report import Figure, benchmark, ms
 from benchmarks.sites import games, serve
 from scripts.client import Client, Refused
@@ -119,6 +120,16 @@ def cost_of_progress(history: History) -> Figure:
     return Figure(what, more / less, 1.5, detail=f"{ms(more)}, {ms(less)}")
 
 
+def beside_the_release(history: History) -> Figure:
+    """The page, by turns with the same plays in a release that had no sky."""
+    with serve(command=release.command()) as old:
+        both = history, History(old, history.plays)
+        costs = [[each.cost_of(History.page) for each in both] for _ in range(25)]
+    now, before = map(median, zip(*costs[4:], strict=True))  # The first compile the templates.
+    what = f"The history page with {history.plays:,} plays, to one in {release.COMMIT}"
+    return Figure(what, now / before, 1.2, detail=f"{ms(now)}, {ms(before)}")
+
+
 @benchmark
 def main(size: float) -> Iterator[Figure]:
     """Measure clicks, the history page, export, import, merge and delete."""
@@ -136,6 +147,7 @@ def main(size: float) -> Iterator[Figure]:
             return compared(what, MAX_GROWTH, costs)
 
         yield growth("The history page", History.page, rounds=11)
+        yield beside_the_release(both[1])
         yield cost_of_progress(both[1])
         yield growth("An export", History.export)
         clicks = islice(zip(*(games(history.owner) for history in both), strict=True), 100, 500)
