@@ -10,6 +10,7 @@ FINE_PRINT = "var(--fine-print,inline)"
 LARGE_PRINT = "var(--large-print,none)"
 _SMALL_INDEX = "var(--small-index,inline)"
 _LARGE_INDEX = "var(--large-index,none)"
+_CORNER_SIGN = "var(--corner-sign,inline)"
 
 
 def sprite(deck: Deck) -> str:
@@ -39,6 +40,7 @@ def _shared_parts(deck: Deck) -> list[str]:
         *(ranks.definition(rank, deck.letter(rank)) for rank in deck.ranks),
         *(_index(rank) for rank in deck.ranks),
         *(group(suit.sign, id=_sign_id(suit)) for suit in deck.suits),
+        *(_corner_sign(suit) for suit in deck.suits),
         *deck.parts,
     ]
 
@@ -53,6 +55,15 @@ def _backs(deck: Deck) -> list[str]:
 def _index(rank: str) -> str:
     small = group(ranks.corner(rank, 0.255), display=_SMALL_INDEX)
     return group(small, group(ranks.corner(rank, 0.37), display=_LARGE_INDEX), id=f"index-{rank}")
+
+
+def _corner_sign(suit: Suit) -> str:
+    return group(
+        use(_sign_id(suit), transform=at(80.5, 18.5, 0.24), display=_SMALL_INDEX),
+        use(_sign_id(suit), transform=at(88, 12, 0.15), display=_LARGE_INDEX),
+        id=f"corner-{suit.letter}",
+        display=_CORNER_SIGN,
+    )
 
 
 def _suitless(deck: Deck, rank: str) -> str:
@@ -81,8 +92,7 @@ def _face(deck: Deck, rank: str, suit: Suit) -> str:
     printing = _in_colour(
         suit,
         use(f"index-{rank}"),
-        use(sign, transform=at(80.5, 18.5, 0.24), display=_SMALL_INDEX),
-        use(sign, transform=at(88, 12, 0.15), display=_LARGE_INDEX),
+        use(f"corner-{suit.letter}"),
         group(
             deck.picture(rank, suit.letter), display=FINE_PRINT, opacity="var(--picture-strength,1)"
         ),

@@ -5,18 +5,18 @@ It needs fontTools, which nothing else does. docs/developers/artwork.md has the 
 
 import shutil
 import sys
+from io import BytesIO
 from pathlib import Path
 
-from fontTools import subset, ttLib  # type: ignore[import-not-found]
+from fontTools import merge, subset, ttLib  # type: ignore[import-not-found]
 
 FOLDER = Path(__file__).resolve().parent.parent / "static" / "fonts"
 
 #: A page fetches only the cuts that it has letters from. tokens.css repeats these ranges.
-RANGES = {
-    "": "20-7E,A0,B7,D7,2009,2013-2014,2018-2019,201C-201D,2022,2026,202F,2212",
-    "-accents": "A1,AA-AB,B0,BA-BB,BF-D6,D8-FF,152-153,201A,201E,2039-203A",
-    "-cyrillic": "400-45F,490-491,2116",
-}
+#: Both cuts have the figures and marks, so that a page in Russian needs no Latin cut.
+MARKS = "20-40,A0,AB,B7,BB,D7,2009,2013-2014,2018-2019,201C-201D,2022,2026,202F,2212"
+LATIN = "41-7E,A1,AA,B0,BA,BF-D6,D8-FF,152-153,201A,201E,2039-203A"
+CYRILLIC = "401,410-44F,451,2116"
 #: Our name for each face: the package and weight of its Latin letters, then of its Cyrillic.
 FACES = {
     "atkinson-regular": (("atkinson-hyperlegible-next", 400), ("golos-text", 400)),
@@ -44,7 +44,8 @@ def _unslash(font: ttLib.TTFont, name: str) -> None:
     glyph.numberOfContours = 2
 
 
-def _cut(source: Path, unicodes: str, target: Path) -> None:
+def _cut(package: Path, script: str, weight: int, unicodes: str) -> BytesIO:
+    source = package / "files" / f"{package.name}-{script}-{weight}-normal.woff2"
     font = ttLib.TTFont(source, recalcTimestamp=False)
     if source.name.startswith("atkinson"):
         for zero in ("zero", "zero.tf"):
@@ -60,17 +61,22 @@ def _cut(source: Path, unicodes: str, target: Path) -> None:
     cutter = subset.Subsetter(subset.Options(hinting=False, layout_features=features))
     cutter.populate(unicodes=subset.parse_unicodes(unicodes))
     cutter.subset(font)
-    font.save(target)
+    font.save(cut := BytesIO())
+    cut.seek(0)
+    return cut
 
 
 def main() -> None:
     packages = Path(sys.argv[1]) / "@fontsource"
-    for face, (latin, cyrillic) in FACES.items():
-        for suffix, unicodes in RANGES.items():
-            script = "cyrillic" if suffix == "-cyrillic" else "latin"
-            package, weight = cyrillic if script == "cyrillic" else latin
-            source = packages / package / "files" / f"{package}-{script}-{weight}-normal.woff2"
-            _cut(source, unicodes, FOLDER / f"{face}{suffix}.woff2")
+    for face, ((latin, weight), (cyrillic, its_weight)) in FACES.items():
+        whole = _cut(packages / latin, "latin", weight, f"{MARKS},{LATIN}")
+        (FOLDER / f"{face}.woff2").write_bytes(whole.read())
+        parts = [("cyrillic", CYRILLIC), ("latin", MARKS)]
+        cuts = [_cut(packages / cyrillic, script, its_weight, codes) for script, codes in parts]
+        joined = merge.Merger().merge(cuts)
+        joined.flavor = "woff2"
+        joined.save(FOLDER / f"{face}-cyrillic.woff2")
+        for package in (latin, cyrillic):
             shutil.copy(packages / package / "LICENSE", FOLDER / f"{package}-LICENSE.txt")
 
 

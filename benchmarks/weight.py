@@ -11,7 +11,7 @@ from app.i18n import ENGLISH, LANGUAGES
 from scripts.browsers import launch
 from scripts.driving import click, scratch_site, selectors
 
-MAX_FIRST_VISIT, MAX_TRANSLATED_VISIT, MAX_CLICK = 150_000, 190_000, 3_000
+MAX_FIRST_VISIT, MAX_CLICK = 150_000, 3_000
 #: Kinds of request whose answers are written for one player, and so are never cached.
 _PERSONAL = ("document", "fetch", "manifest")
 
@@ -53,8 +53,7 @@ def measure(browser: Browser, site: str, game: Game, language: str) -> tuple[str
         f"| {game.name} | {language} | {first / 1000:.0f} KB | {max(answers) / 1000:.2f} KB "
         f"| {kept} of {len(files)} | {others} |"
     )
-    most = MAX_FIRST_VISIT if language == ENGLISH else MAX_TRANSLATED_VISIT
-    is_light = first <= most and max(answers) <= MAX_CLICK
+    is_light = first <= MAX_FIRST_VISIT and max(answers) <= MAX_CLICK
     return row, is_light and kept == len(files) and not others
 
 
@@ -67,8 +66,7 @@ def main() -> None:
         for game in (GAMES["cunning-draw"], GAMES["pyramid"]):  # The heaviest deck and board.
             results += [measure(browser, site, game, code) for code in LANGUAGES[1:]]
     print(*(row for row, _ in results), sep="\n")
-    for languages, most in ((ENGLISH, MAX_FIRST_VISIT), ("others", MAX_TRANSLATED_VISIT)):
-        print(f"| Target | {languages} | {most // 1000} KB | {MAX_CLICK // 1000} KB | all | 0 |")
+    print(f"| Target | all | {MAX_FIRST_VISIT // 1000} KB | {MAX_CLICK // 1000} KB | all | 0 |")
     sys.exit(0 if all(good for _, good in results) else 1)
 
 

@@ -157,7 +157,8 @@ def grid_layout(rows: int, columns: int) -> Layout:
         for x in range(columns)
     )
     bar = Spot(0, rows, width=columns, height=0)
-    return Layout(piles, Place(PlaceKind.STOCK, Spot(columns + 0.2, rows - 1), bar))
+    beside = Spot(columns, rows - 1, width=1.4)  # Wider than a card, for the step's name.
+    return Layout(piles, Place(PlaceKind.STOCK, beside, bar))
 
 
 #: How far each row of a pyramid lies below the last, besides its fan.

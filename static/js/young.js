@@ -26,7 +26,8 @@ function wait() {
 /** The hand goes to and fro between the buttons that are still to be pressed. @param {number} turn */
 function point(turn) {
   const names = one("[data-status]").dataset.pointed.split(" ");
-  const buttons = names.map(buttonOf);
+  const held = one("#win-flight p"); // The figure of a win waits for a tap, by its arrow.
+  const buttons = held ? [held] : names.map(buttonOf);
   const left = buttons.every(Boolean) ? buttons.filter((button) => button.getAttribute("aria-pressed") !== "true") : [];
   hand.hidden = !left.length;
   if (left.length) {
@@ -55,5 +56,7 @@ document.addEventListener("table:swap", () => {
   if (!chosen().length) tried = undefined;
   wait();
 });
+
+addEventListener("pointerdown", () => byId("win-flight") && wait());
 
 wait();

@@ -6,10 +6,14 @@ from pathlib import Path
 from tests.browser import tab
 
 SMALLEST = (320, 568)
+SMALL_SIDEWAYS = ((568, 320), (640, 360))
 PHONES = (tab.PHONE, tab.PHONE_SIDEWAYS)
 SIZES = (*PHONES, SMALLEST, (390, 844), (640, 360), tab.TABLET, (1024, 768), tab.DESKTOP)
 
-_TARGETS = "#board button:enabled, #board a, .frame-bar a, .frame-bar button"
+#: No card of a lost table can be taken, so those may be smaller than a finger.
+_TARGETS = (
+    "#board button:enabled:not([data-status=stuck] *), #board a, .frame-bar a, .frame-bar button"
+)
 _PARTS = (
     ".frame-title > *, .frame-nav, .counters > div, .place, .stock, .sign > *, .ceremony, "
     ".voice > *, .tools"
@@ -23,7 +27,7 @@ _MEASURE = """([targets, parts]) => {
   const showsRank = (card) => {
     const {left, top, width} = card.getBoundingClientRect();
     const [x, y] = [left + 0.2 * width, top + 0.3 * width];
-    return y > innerHeight || document.elementFromPoint(x, y)?.closest(".card") === card;
+    return y > innerHeight - 1 || document.elementFromPoint(x, y)?.closest(".card") === card;
   };
   scrollTo(0, 0);
   const {scrollWidth, scrollHeight} = document.documentElement;

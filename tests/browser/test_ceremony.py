@@ -219,7 +219,7 @@ def test_with_reduced_motion_a_win_offers_little_and_at_once(page, app, site):
 
 @pytest.mark.slow
 def test_a_loss_says_one_thing_and_the_offer_of_easy_cards_hides_nothing(page, app, site):
-    hand, said = losing_hand("wish"), page.locator("#loss p:visible")
+    hand, said = losing_hand("wish"), page.locator(".loss-words p:visible")
     tab.arrive(page, app, site, hand)
     expect(said).to_have_text(["Even the best players usually lose this game."])
     for _ in range(2):
@@ -273,11 +273,11 @@ def test_a_switch_that_was_not_saved_goes_back_and_says_so(new_device):
 def test_a_verdict_comes_after_a_failure_moves_no_card_and_stays(new_device, app, site):
     page, held = new_device(tab.PHONE, allow_failed_requests=True), []
     last = before_the_last_move(page, app, site, losing_hand("nestor"))
-    table = page.locator("#table").bounding_box()
     page.route("**/verdict?*", lambda route: held.append(route))
     with page.expect_request("**/verdict?*"):
         tab.make(page, last)
     expect(page.locator("#loss")).to_be_visible()
+    table = page.locator("#table").bounding_box()
     held[0].abort()
     page.unroute("**/verdict?*")
     expect(page.locator("[data-verdict]")).to_be_visible()

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from app import i18n
 from app.engine import GAMES
 from tests.browser import fit, tab
 from tests.support.games import ONE_OF_EACH_LOOK
@@ -55,12 +56,15 @@ def test_the_test_of_fit_can_fail(new_device, style, fault):
 
 
 @pytest.mark.slow
-def test_the_smallest_phone_on_its_side_holds_every_table(new_device):
-    size = fit.SMALLEST[::-1]
-    page = new_device(size, has_touch=True)
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_small_phones_on_their_side_hold_every_table(new_device, language):
+    page, found = new_device(has_touch=True, locale=language.replace("_", "-")), []
     for game_id, game in ONE_OF_EACH_LOOK.items():
         tab.sit(page, winning_hand(game_id).deal)
-        assert fit.faults(page, game, size) + fit.word_faults(page) == [], game_id
+        for size in fit.SMALL_SIDEWAYS:
+            faults = fit.faults(page, game, size) + fit.word_faults(page)
+            found += [f"{game_id} at {size}: {fault}" for fault in faults]
+    assert not found, "\n".join(found)
 
 
 @pytest.mark.slow
@@ -89,6 +93,17 @@ def test_pyramids_hand_is_large_named_and_counted_once_on_a_phone(new_device):
         for part in ("#p27 .card", "#stock-place .card", "#waste .card", "#stock")
     )
     assert min(hand) > 1.4 * card
+
+
+@pytest.mark.parametrize(
+    ("size", "least"), [((320, 568), 38), (tab.PHONE, 46), ((375, 667), 49), ((390, 844), 57)]
+)
+def test_pyramids_rows_are_tall_on_a_phone(new_device, size, least):
+    """In b20d99a, with a small stock and waste, they were 37.5, 44, 47.2 and 54.9 px apart."""
+    page = new_device(size)
+    page.goto("/pyramid/1")
+    peak, below = (page.locator(place).bounding_box()["y"] for place in ("#p0", "#p1"))
+    assert below - peak >= least
 
 
 @pytest.mark.slow

@@ -7,9 +7,10 @@ ALPHABETS = {
     "French": "àâæçéèêëîïôœùûüÿÀÂÇÉÈÊÎÔŒÙÛ«\N{NARROW NO-BREAK SPACE}»\N{NO-BREAK SPACE}",
     "German": "äöüßÄÖÜ„“‚‘",
     "Portuguese and Spanish": "ãõáíóúñÃÕÁÍÓÚÑ¿¡ªº",
-    "Russian": "".join(map(chr, range(0x410, 0x450))) + "Ёё№«»—",
+    "Russian": "".join(map(chr, range(0x410, 0x450))) + "Ёё№«»—·×… 1,024%",
 }
-FACES = ("400 99px Atkinson", "700 99px Atkinson", "400 99px 'Young Serif'")
+LATIN = ("400 99px Atkinson", "700 99px Atkinson", "400 99px 'Young Serif'")
+CYRILLIC = ("400 99px Golos", "700 99px Golos", "400 99px Literata")
 
 # A letter that our face lacks is as wide as the fallback makes it, and these two differ.
 _MISSING = """async ([face, letters]) => {
@@ -31,14 +32,21 @@ _INK_IN_THE_MIDDLE_OF_ZERO = """(face) => {
 
 
 @pytest.mark.slow
-def test_the_faces_have_every_letter_and_a_plain_zero_and_english_fetches_no_more(page):
-    fetched = set()
-    page.on("request", lambda request: fetched.add(request.url.rpartition("/")[2]))
+def test_the_faces_have_every_letter_and_a_plain_zero(page):
     page.goto("/wish/rules")
     for language, letters in ALPHABETS.items():
-        for face in FACES:
+        for face in CYRILLIC if language == "Russian" else LATIN:
             assert page.evaluate(_MISSING, [face, letters]) == [], (language, face)
-        assert any("cyrillic" in name for name in fetched) == (language == "Russian")
-        assert any("accents" in name for name in fetched) == (language != "English")
-    assert page.evaluate(_MISSING, [FACES[0], "λ"]) == ["λ"]
-    assert [page.evaluate(_INK_IN_THE_MIDDLE_OF_ZERO, face) for face in FACES] == [0, 0, 0]
+            assert page.evaluate(_INK_IN_THE_MIDDLE_OF_ZERO, face) == 0
+    assert page.evaluate(_MISSING, [LATIN[0], "λ"]) == ["λ"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["fr", "ru"])
+def test_a_table_fetches_the_cuts_of_one_alphabet(new_device, language):
+    page, fetched = new_device(locale=language), set()
+    page.on("request", lambda request: fetched.add(request.url))
+    page.goto("/pyramid/1")
+    page.evaluate("document.fonts.ready")
+    cuts = ["cyrillic" in url for url in fetched if url.endswith(".woff2")]
+    assert cuts == [language == "ru"] * 3

@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 from app.coach.deals import difficulty
 from app.engine import GAMES, Deal
 from scripts.driving import click
-from tests.browser.tab import axe_violations, centre, sit, status
+from tests.browser.tab import axe_violations, centre, make, sit, status
+from tests.support.hands import winning_hand
+from tests.support.histories import keep
 from tests.support.young import make_young
 
 WISH = GAMES["wish"]
@@ -42,6 +44,20 @@ def test_pressing_what_the_hand_points_at_wins_a_wish(page):
         click(page, under_the_hand(page))
     assert status(page) == "won"
     assert not axe_violations(page)
+
+
+@pytest.mark.slow
+def test_the_hand_shows_that_a_held_win_waits_for_a_tap(page, player):
+    hand = winning_hand("wish")
+    keep(player, hand.undo())
+    page.emulate_media(reduced_motion="no-preference")
+    sit(page, hand.deal)
+    make(page, hand.played[-1:])
+    expect(page.locator("#win-flight")).to_be_visible()
+    expect(page.locator("#hand svg")).to_be_in_viewport(ratio=0.8, timeout=9000)
+    page.mouse.click(*centre(page, "#hand svg"))
+    expect(page.locator("#win-flight")).to_have_count(0)
+    assert not page.is_visible("#hand svg") and status(page) == "won"
 
 
 def test_a_wrong_pair_shakes_and_goes_back(page):

@@ -60,7 +60,7 @@ def test_a_review_speaks_only_of_the_move_that_it_shows(player):
 def test_the_table_can_tell_what_the_review_can(player):
     hand = hand_of("wish", 272, "JC-JD 8D-8S 10S-10C QD-QH 9H-9S KC-KD 7D-7C")
     table = player.open(player.play(hand).path)
-    assert table.read("#verdict") == "Bad luck. The hidden cards decided it."
+    assert table.read("#verdict") == "You had bad luck with the hidden cards."
     player.open(table.page.select_one("#review")["href"])
     assert player.read("#verdict") == "The hidden cards decided this game"
 

@@ -28,13 +28,13 @@ class Pyramid(SumGame, DrawingGame):
 
     def arrange(self) -> Layout:
         """On a tall screen, the stock and the waste lie large under the thumb."""
-        foot, large = (ROWS - 1) * PYRAMID_DROP + 0.82, 1.45
-        stock = Place(PlaceKind.STOCK, Spot(0.25, 0), Spot(0.5, foot, ROWS, large, large))
-        waste = Place(PlaceKind.WASTE, Spot(1.75, 0), Spot(5.05, foot, ROWS, large, large))
+        foot, large = (ROWS - 1) * PYRAMID_DROP + 1.07, 1.45
+        stock = Place(PlaceKind.STOCK, Spot(0.25, 0), Spot(0.5, foot, ROWS - 1, large, large))
+        waste = Place(PlaceKind.WASTE, Spot(1.75, 0), Spot(5.05, foot, ROWS - 1, large, large))
         button = Place(
             PlaceKind.BUTTON,
             Spot(0.25, 1.35, 0, 2.5, 0.75),
-            Spot(2.2, foot + 0.28, ROWS, 2.6, 0.85),
+            Spot(2.2, foot + 0.28, ROWS - 1, 2.6, 0.85),
         )
         signs = (
             Sign(N_("Stock"), _below(stock.wide, 1.5), _below(stock.tall, 2.4), counts_stock=True),

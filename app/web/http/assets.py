@@ -18,7 +18,7 @@ from flask import Flask, Response
 
 from app.engine import GAMES, Game
 from app.folders import STATIC
-from app.i18n import ENGLISH, language
+from app.i18n import language
 from app.web.http.compression import takes_gzip
 from app.web.http.links import absolute_url
 from app.web.render.card_letters import card_letter, sprite_name
@@ -35,11 +35,14 @@ _BINARY_TYPES = {".ico": "image/x-icon", ".png": "image/png", ".woff2": "font/wo
 # Style sheets hold up the first paint, so those that go together travel as one file.
 _BUNDLES = {
     "css/site.css": ("tokens", "base", "controls", "reading", "sheets", "records", "preferences"),
-    "css/table.css": ("places", "frame", "cards", "feel", "ceremony", "daily-ending", "sky"),
+    "css/table.css": (
+        *("places", "frame", "peak", "cards", "feel"),
+        *("ceremony", "loss", "daily-ending", "sky"),
+    ),
     "css/tutorial.css": ("small-places", "tutorial-frame"),
 }
-#: A comment that begins a line. With their types, those of the scripts weigh 12 KB at a table.
-_COMMENT = re.compile(rb"^ *(//.*|/\*(?s:.*?)\*/)", re.MULTILINE)
+#: Indentation, and a comment that begins a line. They would weigh 17 KB at a table.
+_UNREAD = re.compile(rb"^ *(//.*|/\*(?s:.*?)\*/)|^ +", re.MULTILINE)
 _FIXED_ADDRESSES = {"/favicon.ico": "art/favicon.ico"}
 
 
@@ -61,8 +64,8 @@ def _read_folder(folder: Path, places_css: str, small_css: str) -> tuple[dict[st
     files, digest = {}, sha256()
     for name, body in sorted(bodies.items()):
         suffix = Path(name).suffix
-        if name.startswith("js/"):  # Each line keeps its number, for the browser's console.
-            body = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), body)
+        if name.startswith(("js/", "css/")):  # Each line keeps its number, for the console.
+            body = _UNREAD.sub(lambda unread: b"\n" * unread[0].count(b"\n"), body)
         zipped = gzip.compress(body, mtime=0) if suffix in _TEXT_TYPES else None
         files[name] = _File(types[suffix], body, zipped)
         digest.update(name.encode() + body)
@@ -96,7 +99,6 @@ class Assets:
             and name not in bundled
             and not name.startswith(decks)
             and ("cyrillic" not in name or language() == "ru")
-            and ("accents" not in name or language() != ENGLISH)
         )
         return sorted({*map(self.url, names), *map(self.deck_url, games)})
 

@@ -1,7 +1,7 @@
 """Our constellations, in the order in which a player lights them.
 
 A drawing is strokes on a grid from 0 to 20, with y downwards and a semicolon between strokes.
-Each point of an outline is a star. A detail has no stars, and appears when the figure is whole.
+Each point of an outline is a star. A detail has no stars, and shines when the figure is whole.
 A stroke of one point is a dot. Add figures only at the end, or the stars of every sky would move.
 """
 

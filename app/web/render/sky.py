@@ -28,9 +28,10 @@ class Drawing(NamedTuple):
     corners: str
     small_stars: str
     lines: str
-    #: Where the other stars and lines will be.
+    #: Where the other stars will be.
     waiting: str
-    outline: str
+    #: The figure's shape and details, to show faintly until it is whole.
+    promise: str
     #: These three are empty until the figure is whole.
     body: str
     details: str
@@ -133,7 +134,7 @@ def _draw(number: int, lit: int) -> Drawing:
         small_stars=_dots([star for star in shining if star not in corners]),
         lines=_path(strokes if is_whole else joined),
         waiting=_dots(stars[lit:]),
-        outline="" if is_whole else _path(strokes),
+        promise="" if is_whole else _path(strokes + _strokes(details)),
         body=_path([each for each in strokes if is_whole and each[0] == each[-1]]),
         details=_path([each for each in extras if len(each) > 1]),
         eyes=_path([each for each in extras if len(each) == 1]),

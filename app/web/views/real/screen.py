@@ -210,7 +210,7 @@ class Screen:
     def _outlook(self, hint: RealHint) -> str:
         game, table = self.game, self.table
         if self.status is Status.STUCK:
-            return _("This game is over.")
+            return _("Game over")
         if hint.verdict:
             return _(_VERDICTS[hint.verdict])
         if self.chance is not None:

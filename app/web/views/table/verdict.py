@@ -20,7 +20,7 @@ from app.web.http.limits import Rate, spend
 
 _SENTENCES = {
     Cause.UNWINNABLE: N_("Nobody could have won these cards."),
-    Cause.LUCK: N_("Bad luck. The hidden cards decided it."),
+    Cause.LUCK: N_("You had bad luck with the hidden cards."),
     Cause.CHOICE: N_("A better move could have won."),
     Cause.UNJUDGED: N_("With every card known, another move could have won."),
     Cause.UNKNOWN: N_("We cannot tell why this game was lost."),
