@@ -25,6 +25,11 @@ def element(name: str, /, *children: str, **attributes: Value) -> str:
 
 
 def group(*children: str, **attributes: Value) -> str:
+    """A single shape takes the attributes itself, because a browser styles every element anew."""
+    shape, own = "".join(children), element("g", **attributes).removeprefix("<g")
+    is_single = shape.count("<") == 1
+    if is_single and not any(name in shape for name in re.findall(r" [\w-]+=", own)):
+        return shape.removesuffix("/>") + own
     return element("g", *children, **attributes)
 
 

@@ -21,6 +21,7 @@ from art.decks import FRENCH, LETTERINGS, TAROT
 from art.drawings import FOLDER, drawings
 from art.palette import GOLD, IVORY
 from art.previews import PREVIEWS
+from art.svg import group
 
 NUMBERS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10"]
 DECKS = {
@@ -210,7 +211,7 @@ def test_the_cards_show_the_catalogues_letters_and_no_two_alike(lettering, monke
             sprite = (STATIC / card_letters.sprite_name(deck.name)).read_text(encoding="utf-8")
             shown = {rank: ranks.GLYPHS[card_letters.card_letter(rank)] for rank in deck.ranks}
             assert all(
-                f'id="rank-{rank}">{glyph.drawing}' in sprite for rank, glyph in shown.items()
+                group(glyph.drawing, id=f"rank-{rank}") in sprite for rank, glyph in shown.items()
             )
             assert len(set(shown.values())) == len(deck.ranks)
 
