@@ -2,7 +2,7 @@
 
 from playwright.sync_api import Page
 
-_IS_KEPT = """async () => {
+IS_KEPT = """async () => {
   const kept = JSON.parse(localStorage.getItem("wishdeck-kept"));
   if (!kept) return false;
   // A young player has neither today's game nor the rules.
@@ -24,4 +24,4 @@ def wait_until(page: Page, promise: str) -> None:
 
 def wait_until_kept(page: Page) -> None:
     """For a device's first player."""
-    wait_until(page, _IS_KEPT)
+    wait_until(page, IS_KEPT)

@@ -2,6 +2,7 @@
 
 import { byId, within } from "./dom.js";
 import { expectDeletion, expectNoDeletion, forget } from "./forget.js";
+import { expectJoining } from "./joining.js";
 import { notify } from "./speak.js";
 import { word } from "./words.js";
 
@@ -35,6 +36,8 @@ if (typedKey) {
   addEventListener("hashchange", takeKey);
   addEventListener("pagehide", () => (typedKey.value = "")); // Or Back would offer it to anybody.
 }
+
+byId("join")?.addEventListener("submit", () => expectJoining(byId("join").dataset.guest));
 
 deletion?.addEventListener("submit", () => {
   expectDeletion(deletion.dataset.stamp);

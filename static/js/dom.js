@@ -9,6 +9,9 @@ export const one = (selector, root = document) => root.querySelector(selector);
 /** @type {<T extends Element = HTMLElement>(selector: string, root?: ParentNode) => T[]} */
 export const all = (selector, root = document) => Array.from(root.querySelectorAll(selector));
 
+/** @param {string} html Nothing in it is loaded or run. */
+export const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html });
+
 /**
  * The element that an event happened in, if it matches.
  * @type {<T extends Element = HTMLElement>(event: Event, selector: string) => T}

@@ -1,6 +1,6 @@
 // What this browser knows of a player's kept deals. The pages themselves are the service worker's.
 
-import { ownerOf, player } from "./player.js";
+import { ownerOf, ownKey, player } from "./player.js";
 
 /**
  * @typedef {object} Kept Every deal is a path. See app/web/views/keeping.py.
@@ -15,7 +15,7 @@ import { ownerOf, player } from "./player.js";
 const KEPT = "wishdeck-kept";
 const PLAYING = "wishdeck-playing";
 const DAY_STARTS_AT = 4;
-const keyOf = (/** @type {string} */ tag) => (tag === "first" ? KEPT : `${KEPT}:${tag}`);
+const keyOf = (/** @type {string} */ tag) => ownKey(KEPT, tag);
 
 /** Whether Wishdeck answered when it was last asked what to keep. */
 export const line = { isDown: false };

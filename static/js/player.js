@@ -10,7 +10,7 @@ export const playerHeader = { "Wishdeck-Player": player };
  * The name under which this player keeps something in the browser. A device's first player has the plain one.
  * @param {string} key
  */
-export const ownKey = (key) => (player === "first" ? key : `${key}:${player}`);
+export const ownKey = (key, owner = player) => (owner === "first" ? key : `${key}:${owner}`);
 
 /** @param {string} key The tag of the player who keeps something under it. */
 export const ownerOf = (key) => key.match(/:([0-9a-f]{8})(#|$)/)?.[1] ?? "first";

@@ -5,7 +5,6 @@ import "./ceremony.js";
 import "./table/covered.js";
 import "./table/dragging.js";
 import "./table/keys.js";
-import "./table/tally.js"; // Before the board is read.
 import "./table/sending.js";
 import { all, byId, one } from "./dom.js";
 import { animateChange, animateDeal, snapshot } from "./motion.js";

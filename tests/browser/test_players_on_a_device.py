@@ -65,3 +65,33 @@ def test_an_outbox_reaches_its_own_player_and_outlasts_anothers_deletion(app, ne
     other.wait_for_function(f"() => !({HAS_OUTBOX})()")
     assert tab.counter(other, "pairs-cleared") == 0
     assert run_sql(app, PLAYS) == [("Dad", "unfinished")]
+
+
+@pytest.mark.parametrize("gone", ["Dad", "Mia"])  # A device's first player has keys with no tag.
+def test_unsent_moves_and_wishes_outlast_a_joining(app, new_device, gone):
+    page, hand = new_device(allow_failed_requests=True), winning_hand("wish")
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    tags = {}
+    for nickname in ("Dad", "Mia"):
+        add_player(page, nickname)
+        tags[nickname] = page.get_attribute("html", "data-player")
+        page.goto(f"/wish/{len(tags)}")
+        page.fill("#wish-text", f"{nickname} hopes")
+    if gone == "Dad":
+        page.goto("/players")
+        tab.click(page, 'button[data-picture="cat"]')
+        page.wait_for_url("/")
+    page.goto(address(hand.deal))
+    page.route(f"**{address(hand.deal)}", lambda route: route.abort())
+    page.dispatch_event("#do-wish", "click")
+    for card in hand.played[0].cards:
+        page.dispatch_event(f'button[data-card="{card.code}"]', "click")
+    del tags[gone]
+    page.goto(f"/devices/join?guest={tags.popitem()[1]}")
+    tab.click(page, "#join button")
+    page.wait_for_url("/history")
+    page.unroute_all()
+    page.wait_for_function(f"() => !({HAS_OUTBOX})()")
+    assert run_sql(app, "SELECT cursor FROM plays") == [(1,)]
+    page.goto("/wishes")
+    assert {"Dad hopes", "Mia hopes"} <= set(page.locator("#written q").all_text_contents())

@@ -20,8 +20,10 @@ from app.records.play.dealing import suits_young
 from app.web.http.limits import Rate, spend
 from app.web.http.tabs import HEADER
 from app.web.http.visitors import current_visitor
+from app.web.views.table import stamps
 
 blueprint = Blueprint("keeping", __name__)
+blueprint.add_app_template_global(stamps.make, "stamp_of")
 
 #: More deals than any browser holds.
 _MOST_HELD = 200

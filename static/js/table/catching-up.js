@@ -6,15 +6,15 @@ import { GIVE_UP_AFTER } from "../failures.js";
 import { player, playerHeader } from "../player.js";
 import { board } from "./board.js";
 import { confirm, confirmed, goOnFrom, show, shown } from "./confirmed.js";
-import { deliver, FIRST_PAUSE, LONGEST_PAUSE } from "./delivery.js";
+import { deliver, RETRY_AFTER } from "./delivery.js";
 import { outbox, shorten, storedOutboxes } from "./outbox.js";
-import { fieldOf, isSameVersion, newest, stateOf } from "./states.js";
+import { fieldOf, isSameVersion, newest } from "./states.js";
 
 /** Another tab's clicks come in bursts, and one check will do for them all. */
 const QUIET_FOR = 1000;
 
 let [isOpening, mayBeBehind, isChecking] = [true, true, false];
-let [timer, pause] = [0, FIRST_PAUSE];
+let timer = 0;
 
 function checkSoon(milliseconds = 0) {
   mayBeBehind = true;
@@ -34,8 +34,8 @@ export function catchUp() {
   isOpening = false;
   if (taken) takeOver(taken);
   else if (state !== confirmed.state) goOnFrom(state);
-  deliver();
   if (!taken && mayBeBehind && !isChecking) check();
+  else deliver();
 }
 
 /** @param {import("./outbox.js").Stored} stored Its page may be open still, which is safe because the ids stay the same. */
@@ -50,14 +50,11 @@ function takeOver(stored) {
 
 async function check() {
   [mayBeBehind, isChecking] = [false, true];
+  await deliver(); // The game that led here counts in this board's tally.
   const asked = confirmed;
   const answer = await ask().catch(/** @returns {null} */ () => null);
   isChecking = false;
-  if (!answer || asked !== confirmed || board.hasAttribute("data-waiting")) {
-    pause = Math.min(pause * 2, LONGEST_PAUSE);
-    return checkSoon(pause);
-  }
-  pause = FIRST_PAUSE;
+  if (!answer || asked !== confirmed || board.hasAttribute("data-waiting")) return checkSoon(RETRY_AFTER);
   if (answer.headers.has("HX-Refresh")) return location.reload();
   if (answer.html) {
     confirm(answer.html, 0);
@@ -66,11 +63,10 @@ async function check() {
   if (mayBeBehind) catchUp();
 }
 
-/** A page that has drawn its own board names no revision, and so gets the server's. */
+/** An old board names no revision, and so is replaced. */
 async function ask() {
-  const { drawn, state } = confirmed;
-  const revision = isSameVersion(stateOf(drawn), state) ? state.revision : "";
-  const query = new URLSearchParams({ release: fieldOf(drawn, "release"), play: state.play, revision });
+  const { drawn, state, isOld } = confirmed;
+  const query = new URLSearchParams({ release: fieldOf(drawn, "release"), play: state.play, revision: isOld ? "" : state.revision });
   const headers = { "HX-Request": "true", ...playerHeader };
   const answer = await fetch(`${board.getAttribute("action")}?${query}`, { headers, signal: AbortSignal.timeout(GIVE_UP_AFTER) });
   return answer.headers.get("Wishdeck-Answer") === "check" ? { headers: answer.headers, html: await answer.text() } : null;

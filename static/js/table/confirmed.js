@@ -1,18 +1,19 @@
 // The table as the server last confirmed it, which is shown with the outbox played on top.
 
+import { byId, parse } from "../dom.js";
 import { board } from "./board.js";
 import { boardAfter } from "./draw.js";
 import { outbox, save } from "./outbox.js";
-import { parse, remember, stateOf } from "./states.js";
+import { remember, stateOf } from "./states.js";
 
 /** @param {string} html */
-function read(html) {
-  const drawn = parse(html);
-  return { html, drawn, state: stateOf(drawn) };
+function read(html, isOld = false) {
+  const drawn = parse(html).content;
+  return { html, drawn, state: stateOf(drawn), isOld };
 }
 
-/** The latest board that the server drew. The state is another if storage held a newer one. */
-export let confirmed = read(board.innerHTML);
+/** The latest board that the server drew. It is old if the page was kept, or if storage held a newer state. */
+export let confirmed = read(board.innerHTML, Boolean(byId("kept-table")));
 
 export const shown = () => boardAfter(confirmed.html, confirmed.state, outbox);
 
@@ -40,7 +41,7 @@ export function confirm(html, count) {
 
 /** @param {import("./states.js").TableState} state */
 export function goOnFrom(state) {
-  confirmed = { ...confirmed, state };
+  confirmed = { ...confirmed, state, isOld: true };
   keepOutbox();
   show();
 }

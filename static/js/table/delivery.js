@@ -1,20 +1,22 @@
 // Every page sends the outboxes that other pages have left, each for its own player.
 
+import { parse } from "../dom.js";
 import { GIVE_UP_AFTER, isOurs } from "../failures.js";
 import { isBeingDeleted } from "../forget.js";
+import { followJoining } from "../joining.js";
 import { player } from "../player.js";
 import { notify } from "../speak.js";
 import { fillIn, maxPresses, sendFewerAfter, shorten, storedOutboxes } from "./outbox.js";
-import { parse, remember, stateOf } from "./states.js";
+import { remember, stateOf } from "./states.js";
 
-export const [FIRST_PAUSE, LONGEST_PAUSE] = [300, 4000];
+export const RETRY_AFTER = 4000;
 export const WORD_SHOWN_FOR = 6000;
 /** Wishdeck's refusals that may pass by themselves, besides its own failures. */
 const PASSING = [400, 408, 429];
 
 /** The keys of outboxes that Wishdeck has refused. They stay, for the next page to try. */
 const refused = new Set();
-let [isDelivering, timer, pause] = [false, 0, FIRST_PAUSE];
+let [isDelivering, timer] = [false, 0];
 
 const waiting = () => storedOutboxes().filter(({ key, owner }) => !refused.has(key) && !isBeingDeleted(owner));
 
@@ -28,8 +30,7 @@ export async function deliver() {
     // No connection, so the others need not be tried.
   }
   isDelivering = false;
-  if (waiting().length) timer = setTimeout(deliver, pause);
-  pause = Math.min(pause * 2, LONGEST_PAUSE);
+  if (waiting().length) timer = setTimeout(deliver, RETRY_AFTER);
 }
 
 /** @param {import("./outbox.js").Stored} stored */
@@ -45,17 +46,18 @@ async function deliverPiece(stored) {
     if (isOurs(answer.headers) && answer.status < 500 && !PASSING.includes(answer.status)) refused.add(key);
     return;
   }
-  const board = parse(await answer.text());
+  const board = parse(await answer.text()).content;
   const isStale = answer.status === 409;
-  pause = FIRST_PAUSE;
   remember(stateOf(board), state, path, owner);
   shorten(stored, stateOf(board), isStale ? [] : rest);
   // The player is told of a second play, and of moves that an older release's outbox could not keep.
   if ((isStale && !state.cursor) || (answer.status === 201 && owner === player)) notify(board.getElementById("message")?.textContent, WORD_SHOWN_FOR);
   document.dispatchEvent(new Event("outbox:delivered"));
+  const next = rest.length && waiting().find((each) => each.key === key);
+  if (next) await deliverPiece(next);
 }
 
 // By then a table's page has taken over the outbox that it shows.
-document.addEventListener("DOMContentLoaded", deliver);
+document.addEventListener("DOMContentLoaded", () => followJoining().then(deliver, deliver));
 document.addEventListener("visibilitychange", () => document.hidden || deliver());
 addEventListener("online", deliver);

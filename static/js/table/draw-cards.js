@@ -1,6 +1,6 @@
 // The cards on the cloth, as spread.py and macros/spread.html draw them. A hidden card is only a back.
 
-import { one } from "../dom.js";
+import { one, parse } from "../dom.js";
 import { deal, game } from "./deal.js";
 import { nameOf, placeName, rankOf, theCard } from "./narration.js";
 import { capital, counted, inForm, labelOf, say } from "./phrases.js";
@@ -8,9 +8,6 @@ import { cardsOf, pileOf } from "./rules.js";
 
 /** @typedef {import("./rules.js").Table} Table */
 /** @typedef {import("./deal.js").Place} Place */
-
-/** @param {string} html */
-export const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html });
 
 /** @type {Record<string, HTMLTemplateElement>} */
 const parsed = {};

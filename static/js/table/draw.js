@@ -1,26 +1,24 @@
 // The board as it will be once the server has answered: any position of this deal, drawn at once.
 
-import { all, one } from "../dom.js";
+import { all, one, parse } from "../dom.js";
 import { prefers } from "./board.js";
 import { deal, game } from "./deal.js";
-import { element, face, parse, piece, spreadOf } from "./draw-cards.js";
+import { element, face, piece, spreadOf } from "./draw-cards.js";
 import { howWon, narrate, needs, whyStuck } from "./narration.js";
 import { counted, say } from "./phrases.js";
 import { Play } from "./play.js";
 import { isPartOf } from "./rules.js";
+import { fieldOf, FIELDS } from "./states.js";
 
 /** @typedef {{name: string, value: string}} Press A button's name and value. */
-/** @typedef {{play: string, revision: string | number, moves: string, cursor: string | number, selected: string}} State */
+/** @typedef {import("./states.js").TableState} State */
 /** @typedef {DocumentFragment} Board */
 
-const FIELDS = /** @type {const} */ (["play", "revision", "moves", "cursor", "selected"]);
 /** The buttons whose result only the server can tell. They look pressed meanwhile. */
 const ASKING = ["hint", "nudge", "new"];
 
 /** @param {string} text */
 const split = (text) => text.split(" ").filter(Boolean);
-/** @type {(board: Board, id: string) => string} */
-const field = (board, id) => board.getElementById(id).getAttribute("value");
 
 /**
  * @param {string} html The latest board that the server drew, perhaps of an older state.
@@ -45,7 +43,7 @@ export function boardAfter(html, state, presses) {
 /** @type {(board: Board, state: State, presses: Press[]) => string} Returns what to speak. */
 function playOn(board, state, presses) {
   const { dataset } = board.getElementById("table");
-  const isCurrent = FIELDS.every((name) => name === "selected" || field(board, name) === String(state[name]));
+  const isCurrent = FIELDS.every((name) => name === "selected" || fieldOf(board, name) === String(state[name]));
   const options = { oneTap: prefers("one-tap"), young: prefers("young"), maxMoves: deal.maxMoves };
   const play = new Play(game, deal.dealt, { moves: split(state.moves), cursor: Number(state.cursor) }, options);
   play.selected = split(state.selected);
@@ -61,7 +59,7 @@ function playOn(board, state, presses) {
     drawEnding(board, play);
   }
   if (board.getElementById("spread")) {
-    if (hasMoved || results.some(Boolean) || state.selected !== field(board, "selected")) drawVoice(board, play, told?.message, hasMoved);
+    if (hasMoved || results.some(Boolean) || state.selected !== fieldOf(board, "selected")) drawVoice(board, play, told?.message, hasMoved);
     markSelection(board, play);
   }
   return told?.spoken ?? "";
@@ -77,7 +75,7 @@ function drawCounters(board, play, state) {
   if (play.status === "playing") one(".chance dd", board)?.replaceChildren("…");
   else one(".chance", board)?.remove();
 
-  const tallied = field(board, "play") === state.play && board.getElementById("table").dataset.tallied;
+  const tallied = fieldOf(board, "play") === state.play && board.getElementById("table").dataset.tallied;
   for (const [name, result] of Object.entries({ wins: "won", losses: "lost" })) {
     const counter = one(`[data-tally=${name}]`, board);
     const added = [...play.earlierResults, play.result].filter((each) => each === result).length - Number(tallied === result);
@@ -98,7 +96,7 @@ function drawTable(board, play, state) {
   }
   if (play.options.young) drawn.dataset.pointed = "";
   // A game that cannot be lost stays so for as long as it goes forward.
-  const proved = split(field(board, "moves")).slice(0, Number(field(board, "cursor")));
+  const proved = split(fieldOf(board, "moves")).slice(0, Number(fieldOf(board, "cursor")));
   if (play.cursor < proved.length || proved.some((move, index) => move !== play.moves[index])) board.getElementById("finish")?.remove();
   board.getElementById("table").replaceWith(drawn);
   board.getElementById("hinted").setAttribute("value", "");
@@ -143,7 +141,7 @@ function drawVoice(board, play, note, hasMoved) {
   if (play.moves.length || play.earlierResults.length) board.getElementById("way-back")?.remove();
   const button = one("#finish, #way-back, #show-odds", voice);
   const watch = hasMoved ? null : one(".watch", voice); // A warning is of one table only.
-  const hinted = split(field(board, "hinted"));
+  const hinted = split(fieldOf(board, "hinted"));
   const toPick = selected.length && isPartOf(selected, hinted) ? hinted.length - selected.length : 0;
   const message =
     note ||

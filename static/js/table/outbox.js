@@ -1,6 +1,7 @@
 // The presses that Wishdeck has not answered yet. Each page keeps its own in local storage, so that
 // they outlast a reload or a closed tab.
 
+import { byId } from "../dom.js";
 import { isOurs } from "../failures.js";
 import { ownerOf, ownKey } from "../player.js";
 
@@ -42,9 +43,10 @@ export function withoutWaiting(press) {
 export function save(state, presses, path = location.pathname) {
   const key = `${ownKey(PREFIX + path)}#${PAGE}`;
   const lasting = presses.map(withoutWaiting);
+  const opened = byId("opened").getAttribute("value"); // Unless the state came with an earlier page's.
   try {
     if (lasting.every((press) => isButton(press, "look"))) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify({ state, presses: lasting }));
+    else localStorage.setItem(key, JSON.stringify({ state: { opened, ...state }, presses: lasting }));
     return true;
   } catch {
     return false;

@@ -11,7 +11,7 @@ import { catchUp } from "./catching-up.js";
 import { confirm, confirmed, keepOutbox, show, shown } from "./confirmed.js";
 import { tellAllIsWell, tellBriefly, tellIfSlow, tellTrouble } from "./connection.js";
 import { deal } from "./deal.js";
-import { FIRST_PAUSE, LONGEST_PAUSE } from "./delivery.js";
+import { RETRY_AFTER } from "./delivery.js";
 import { fillIn, isButton, maxPresses, outbox, pressOf, save, sendFewerAfter, withoutWaiting } from "./outbox.js";
 import { fieldOf, UNPLAYED } from "./states.js";
 
@@ -19,6 +19,7 @@ import { fieldOf, UNPLAYED } from "./states.js";
 
 /** A press this soon after New Game was not meant to call it off. */
 const SECOND_THOUGHTS_AFTER = 500;
+const FIRST_PAUSE = 300;
 
 /** @type {{count: number, isAnswered?: boolean, words?: string}} The request on its way, and how many presses it has. */
 let underway;
@@ -158,5 +159,5 @@ function tryAgain(words) {
   else if (newGame && !newGame.address) tellTrouble(words || word(readKept() ? "new-game-waits" : "still-waiting"));
   else tellTrouble(words || word(isKept ? "moves-kept" : "keep-page-open"));
   timer = setTimeout(send, pause);
-  pause = Math.min(pause * 2, LONGEST_PAUSE);
+  pause = Math.min(pause * 2, RETRY_AFTER);
 }

@@ -1,24 +1,22 @@
 // What the server last confirmed of each table. A page that was kept on the device may be older.
 
-import { player } from "../player.js";
+import { ownKey, player } from "../player.js";
 
 /** @typedef {{play: string, revision: string, moves: string, cursor: string, selected: string}} TableState */
 /** @typedef {{state: TableState, before: string[]}} Known `before` are the plays that its play has replaced. */
 
 const TABLES_KEPT = 50;
-const keyOf = (/** @type {string} */ owner) => (owner === "first" ? "wishdeck-tables" : `wishdeck-tables:${owner}`);
+const KEY = "wishdeck-tables";
 
+export const FIELDS = /** @type {const} */ (["play", "revision", "moves", "cursor", "selected"]);
 /** @type {TableState} */
 export const UNPLAYED = { play: "", revision: "0", moves: "", cursor: "0", selected: "" };
 
-/** @param {string} html The inside of a board's form. */
-export const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
-
 /** @type {(board: DocumentFragment, name: string) => string} */
-export const fieldOf = (board, name) => board.querySelector(`input[name=${name}]`).getAttribute("value");
+export const fieldOf = (board, name) => board.getElementById(name).getAttribute("value");
 
 /** @param {DocumentFragment} board */
-export const stateOf = (board) => /** @type {TableState} */ (Object.fromEntries(Object.keys(UNPLAYED).map((name) => [name, fieldOf(board, name)])));
+export const stateOf = (board) => /** @type {TableState} */ (Object.fromEntries(FIELDS.map((name) => [name, fieldOf(board, name)])));
 
 /** @type {(one: TableState, other: TableState) => boolean} */
 export const isSameVersion = (one, other) => one.play === other.play && one.revision === other.revision;
@@ -26,7 +24,7 @@ export const isSameVersion = (one, other) => one.play === other.play && one.revi
 /** @type {(owner: string) => Record<string, Known>} */
 function known(owner) {
   try {
-    return JSON.parse(localStorage.getItem(keyOf(owner))) ?? {};
+    return JSON.parse(localStorage.getItem(ownKey(KEY, owner))) ?? {};
   } catch {
     return {};
   }
@@ -38,7 +36,7 @@ export function remember(state, replaced, path = location.pathname, owner = play
   const before = [...new Set([...(old?.before ?? []), old?.state.play, replaced.play])].filter((play) => play && play !== state.play);
   const tables = Object.entries(state.play ? { ...others, [path]: { state: { ...state, selected: "" }, before } } : others);
   try {
-    if (state.play || old) localStorage.setItem(keyOf(owner), JSON.stringify(Object.fromEntries(tables.slice(-TABLES_KEPT))));
+    if (state.play || old) localStorage.setItem(ownKey(KEY, owner), JSON.stringify(Object.fromEntries(tables.slice(-TABLES_KEPT))));
   } catch {
     // A kept page then shows its own state, until it can ask the server.
   }

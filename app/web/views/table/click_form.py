@@ -48,6 +48,8 @@ class Form(NamedTuple):
     clicks: list[Click]
     #: It is a piece of a long outbox, and not the last.
     has_more: bool
+    #: When the page was drawn on which the first click was made: see stamps.py.
+    opened: str
 
     @property
     def ids(self) -> list[str]:
@@ -72,6 +74,7 @@ def read_form(game: Game, form: MultiDict[str, str]) -> Form:
         form.get("hinted", "")[:_MAX_HINT_LENGTH],
         [Click(_press(game, click), _id(click), _age(click), _kept(click)) for click in clicks],
         "more" in form,
+        form.get("opened", ""),
     )
 
 
