@@ -13,11 +13,13 @@ import pytest
 from tests.support.circles import standings
 from tests.support.histories import export, figures, listed, run_sql, send, upload
 from tests.support.player import Player
+from tests.support.sharing_a_device import on_device, switch_to, who_is_playing
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 EXPORT = (FIXTURES / "export-v1.json").read_bytes()
 SECOND_EXPORT = (FIXTURES / "export-v1-0005.json").read_bytes()
 THIRD_EXPORT = (FIXTURES / "export-v1-0010.json").read_bytes()
+FOURTH_EXPORT = (FIXTURES / "export-v1-0020.json").read_bytes()
 FIRST_LINK = "/plays/defd315832825442cd0f5fceedac40f4"
 SECOND_LINK = "/plays/729120e107f42bb189529963d4518732"
 #: Played, won, lost, win rate, unaided wins, streak, best streak, clean sweeps.
@@ -203,6 +205,36 @@ def test_an_export_that_names_a_circle_imports(player):
     now, then = json.loads(export(upload(player, file))), json.loads(file)
     assert (now["nickname"], now["circles"]) == ("Zoë", [])
     assert now["plays"][0].items() >= then["plays"][0].items()
+
+
+def assert_fourth_is_whole(player):
+    now, then = json.loads(export(player)), json.loads(FOURTH_EXPORT)
+    for name in ("nickname", "shown", "practice", "wishes"):
+        assert now[name] == then[name]
+    for ours, theirs in zip(now["plays"], then["plays"], strict=True):
+        assert ours.items() >= theirs.items()
+    assert player.open("/wishes").read("#stored q") == "Snow, and a sledge"
+
+
+@pytest.mark.sqlite_only
+def test_a_database_with_two_players_on_a_device_opens(restored, clock):
+    clock("2027-01-13T12:05Z")
+    player = restored("database-0020.sql", "cookie-v3-0020.txt")
+    assert (list(on_device(player)), who_is_playing(player)) == (["Zoë", "Mia"], "Mia")
+    assert player.open("/wish/500116815").page.html.has_attr("data-young")
+    assert player.status == "playing"
+    assert_fourth_is_whole(switch_to(player.open("/players"), "Zoë"))
+    assert player.open("/cunning-draw/153442119").read(".badge") == "Hard"
+    player.open("/fourteen-out/1").forge(
+        play="", revision=0, moves="", cursor=0, card="JC", click="5f0c9e27b1a4d38600000002"
+    )
+    assert (player.response.status_code, player.counter("cards-left")) == (200, 50)
+
+
+def test_an_export_with_levels_of_practice_imports(player, clock):
+    clock("2027-01-13T12:05Z")
+    assert upload(player, FOURTH_EXPORT).read("[data-imported]") == "5 games added."
+    assert_fourth_is_whole(player)
 
 
 def left_behind(heir, moves):
