@@ -48,6 +48,46 @@ def test_a_first_answer_that_comes_late_joins_the_same_player(app, page):
     assert run_sql(app, "SELECT count(*) FROM players") == [(1,)]
 
 
+@pytest.mark.parametrize("last", ["/cunning-draw/1", "/cunning-draw/2"])
+def test_first_writes_on_either_side_of_a_late_page_make_one_player(app, page, last):
+    """The second page brings another newcomer's id while the first write is still unanswered."""
+    steps = [("GET", "/cunning-draw/2"), ("POST", "/cunning-draw/1"), ("POST", "/cunning-draw/2")]
+    has_left = {step: threading.Event() for step in steps}
+    may_arrive = {step: threading.Event() for step in steps}
+    site = app.wsgi_app
+
+    def holding(environ, start_response):
+        step = environ["REQUEST_METHOD"], environ["PATH_INFO"]
+        if step in steps:
+            has_left[step].set()
+            may_arrive[step].wait(60)
+        return site(environ, start_response)
+
+    app.wsgi_app = holding
+    late = page.context.new_page()
+    late.goto("/healthz")
+    late.evaluate("setTimeout(() => location.assign('/cunning-draw/2'))")
+    assert has_left[steps[0]].wait(30)
+    page.goto("/cunning-draw/1")
+    page.click(DRAW)
+    assert has_left[steps[1]].wait(30)
+    may_arrive[steps[0]].set()
+    late.wait_for_url("**/cunning-draw/2")
+    late.click(DRAW)
+    assert has_left[steps[2]].wait(30)
+    tabs = {"/cunning-draw/1": page, "/cunning-draw/2": late}
+    for path in sorted(tabs, key=last.__eq__):
+        may_arrive["POST", path].set()
+        expect(tabs[path].locator("#revision")).not_to_have_value("0")
+
+    assert run_sql(app, "SELECT count(*) FROM players") == [(1,)]
+    for each in tabs.values():
+        each.reload()
+        expect(each.locator(STOCK)).to_have_text("15")
+    assert page.evaluate("document.cookie").startswith("wishdeck-zone=")
+    assert ";" not in page.evaluate("document.cookie")
+
+
 def test_a_hard_deal_outlasts_a_reload_and_a_visit_to_settings(app, page):
     page.goto("/cunning-draw/tricky")
     expect(page).to_have_url(re.compile(r"/cunning-draw/\d+$"))

@@ -91,6 +91,22 @@ def test_a_page_fetched_without_the_cookie_replaces_nobody(app, player):
     assert stock(player.press("draw")) == 14
 
 
+def test_a_saved_first_page_soon_opens_nothing(app, player, monkeypatch):
+    pin = player.open(TABLE).page.select_one("[name=wishdeck-newcomer]")["data-cookie"]
+    name, value = pin.partition(";")[0].split("=")
+    assert not player.press("draw").open(TABLE).page.select("[name=wishdeck-newcomer]")
+
+    def stock_with(name):
+        browser = Player(app)
+        browser.client.set_cookie(name, value)
+        return stock(browser)
+
+    assert (stock_with(name), stock_with(app.config["DEVICE_COOKIE_NAME"])) == (15, 16)
+    later = time.time() + 11 * 60
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert stock_with(name) == 16
+
+
 @pytest.mark.parametrize("error", [-2, -3000 * DAY, 3000 * DAY])
 def test_a_wrong_clock_loses_nothing(player, monkeypatch, error):
     player.open(TABLE).press("draw")

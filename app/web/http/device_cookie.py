@@ -2,6 +2,7 @@
 
 Only a write makes it, so a page that was fetched without it cannot replace it. Until then the
 device's id waits in the session, where first writes that overtake each other all find the same one.
+A second tab's page may arrive late with another id, so the first page's script pins its own.
 """
 
 import re
@@ -21,11 +22,15 @@ from app.web.http.links import is_https
 
 _OLDER_NAME = re.compile("wishdeck(-[0-9a-f]+)?")
 _MAX_READ = 120
+#: A pin stands in a page, which may be saved and passed on, so it soon opens nothing.
+_PIN_SECONDS = 600
 
 
 def init_app(app: Flask) -> None:
     app.config["DEVICE_COOKIE_NAME"] = sessions.cookie_name(app, "device")
+    app.config["PIN_COOKIE_NAME"] = sessions.cookie_name(app, "newcomer")
     app.extensions["device_signer"] = SecureCookieSessionInterface().get_signing_serializer(app)
+    app.add_template_global(newcomers_pin)
     app.after_request(_save)
 
 
@@ -37,14 +42,22 @@ def current_device() -> str:
         elif named := ours or [held["device"] for held in older_cookies().values()]:
             g.device = devices.choose(named)
         else:
-            g.device = session.get("newcomer") or secrets.token_hex(16)
+            g.device = _newcomer() or secrets.token_hex(16)
     device: str = g.device
     return device
 
 
 def has_cookies() -> bool:
     """Whether the request says which device it is from."""
-    return bool(_ours() or older_cookies() or "newcomer" in session)
+    return bool(_ours() or older_cookies() or _newcomer())
+
+
+def newcomers_pin() -> str:
+    """A cookie for site.js to set unless it is there, which a header cannot ask for."""
+    if _ours() or older_cookies() or not _is_for_a_window():
+        return ""
+    pin = _signer().dumps(current_device(), salt="pin")
+    return f"{current_app.config['PIN_COOKIE_NAME']}={pin}; max-age={_PIN_SECONDS}"
 
 
 def older_cookies() -> dict[str, dict[str, Any]]:
@@ -58,12 +71,19 @@ def older_cookies() -> dict[str, dict[str, Any]]:
 
 def _ours() -> list[str]:
     """There is more than one only if a parent domain has set a cookie of the same name."""
-    if "named_devices" not in g:
+    named: list[str] | None = g.get("named_devices")
+    if named is None:
         values = request.cookies.getlist(current_app.config["DEVICE_COOKIE_NAME"])[:_MAX_READ]
         read = (_read(_signer(), value) for value in values)
-        g.named_devices = [held["device"] for held in read if "device" in held]
-    named: list[str] = g.named_devices
+        named = g.named_devices = [held["device"] for held in read if "device" in held]
     return named
+
+
+def _newcomer() -> str:
+    pin = request.cookies.get(current_app.config["PIN_COOKIE_NAME"], "")
+    with suppress(BadData):
+        return str(_signer().loads(pin, max_age=_PIN_SECONDS, salt="pin"))
+    return str(session.get("newcomer", ""))
 
 
 def _signer() -> URLSafeTimedSerializer:
@@ -79,11 +99,13 @@ def _read(signer: URLSafeTimedSerializer, value: str) -> dict[str, Any]:
 
 
 def _save(response: Response) -> Response:
-    is_visit = _is_page_visit(response)
+    is_visit = (
+        _is_for_a_window() and response.status_code < 400 and response.mimetype == "text/html"
+    )
     if ours := _ours():
         if is_visit and len(ours) == 1:
-            session.pop("newcomer", None)
             _set(response, ours[0])
+            _drop_newcomer(response)
     elif has_cookies():
         is_write = request.method == "POST" and "device" in g and not g.get("is_refused")
         if is_write or (is_visit and older_cookies()):
@@ -108,6 +130,12 @@ def _set(response: Response, device: str) -> None:
     )
 
 
+def _drop_newcomer(response: Response) -> None:
+    session.pop("newcomer", None)
+    if (pin := current_app.config["PIN_COOKIE_NAME"]) in request.cookies:
+        response.delete_cookie(pin)
+
+
 def _drop_older(response: Response) -> None:
     """Only the one that was exchanged. Any others are no longer read, and run out by themselves."""
     for name, held in older_cookies().items():
@@ -115,12 +143,11 @@ def _drop_older(response: Response) -> None:
             response.delete_cookie(name)
 
 
-def _is_page_visit(response: Response) -> bool:
-    """A page or a redirect for a whole window."""
+def _is_for_a_window() -> bool:
+    """Not a click, and not a page that the service worker fetches to keep."""
     if request.method != "GET" or "HX-Request" in request.headers:
         return False
     # Over plain http a browser does not say what it fetches for.
     purpose = request.headers.get("Sec-Fetch-Dest", "document")
     is_through_worker = purpose == "empty" and "text/html" in request.headers.get("Accept", "")
-    is_page = response.status_code < 400 and response.mimetype == "text/html"
-    return is_page and (purpose == "document" or is_through_worker)
+    return purpose == "document" or is_through_worker
