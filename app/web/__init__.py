@@ -1,5 +1,8 @@
 """The website. Blueprints read the request, call one operation and render."""
 
+from collections.abc import Callable
+from typing import Any
+
 from flask import Flask
 from flask_migrate import Migrate
 
@@ -7,14 +10,31 @@ from app.folders import MIGRATIONS, TEMPLATES
 from app.records.db import database, faults, schema, site_key, sqlite_file
 from app.settings import Settings
 from app.web import views
-from app.web.http import assets, compression, errors, languages, limits, logs, security, tabs, urls
+from app.web.http import (
+    assets,
+    compression,
+    errors,
+    headers,
+    languages,
+    limits,
+    logs,
+    security,
+    tabs,
+    urls,
+)
 from app.web.render import templating
+
+
+class Site(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Nothing here is `async`. Flask would check that for each hook of every request."""
+        return func
 
 
 def create_app(settings: Settings | None = None) -> Flask:
     """The site, with its database brought up to date."""
     settings = settings or Settings()
-    app = Flask(__name__, template_folder=TEMPLATES, static_folder=None)
+    app = Site(__name__, template_folder=TEMPLATES, static_folder=None)
     settings.prepare_data_dir()
     if settings.has_secret_key or not settings.uses_sqlite:
         settings.load_secret_key()  # A fault in it is told before the database is touched.
@@ -37,6 +57,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     for part in (
         templating,
         compression,
+        headers,
         languages,
         logs,
         urls,

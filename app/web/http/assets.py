@@ -136,9 +136,3 @@ def init_app(app: Flask) -> None:
     app.add_template_global(assets.deck_url)
     app.add_template_global(card_letter)
     app.add_template_global(assets.preview_url)
-
-    @app.after_request
-    def name_the_release(response: Response) -> Response:
-        """Tells an open page that Wishdeck has answered, and whether it has been upgraded."""
-        response.headers["Wishdeck-Release"] = app.config["RELEASE"]
-        return response

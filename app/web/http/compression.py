@@ -25,10 +25,9 @@ def takes_gzip(accept_encoding: str) -> bool:
 
 
 def _compress(response: Response) -> Response:
-    if response.mimetype in _TEXTS and not response.is_streamed and (page := response.data):
-        response.headers.add("Vary", "Accept-Encoding")
-        if takes_gzip(request.headers.get("Accept-Encoding", "")):
-            level = _QUICKEST if request.method == "POST" else _TIGHTER
-            response.data = zlib_ng.compress(page, level, _AS_GZIP)
-            response.headers.add("Content-Encoding", "gzip")
+    is_text = response.mimetype in _TEXTS and not response.is_streamed
+    if is_text and takes_gzip(request.headers.get("Accept-Encoding", "")) and response.data:
+        level = _QUICKEST if request.method == "POST" else _TIGHTER
+        response.data = zlib_ng.compress(response.data, level, _AS_GZIP)
+        response.headers.add("Content-Encoding", "gzip")
     return response

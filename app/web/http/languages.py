@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache, lru_cache, wraps
 from typing import Any
 
-from flask import Flask, Response, current_app, g, request, session
+from flask import Flask, current_app, g, request, session
 from markupsafe import Markup, escape
 from sqlalchemy.exc import DatabaseError
 from werkzeug.http import parse_accept_header
@@ -24,7 +24,6 @@ LISTED_PAGES = ("home.show", "pages.rules")
 def init_app(app: Flask) -> None:
     app.before_request(_follow_the_request)
     app.url_defaults(_carry_in_links)
-    app.after_request(_vary)
     app.teardown_request(_return_to_english)
     app.jinja_env.globals.update(
         _=_for_templates(i18n._),
@@ -106,11 +105,6 @@ def _best_of(accepted: str) -> str | None:
     wanted = (tag for tag, quality in parse_accept_header(accepted) if quality > 0)
     stems = (tag.lower().replace("_", "-").partition("-")[0] for tag in wanted)
     return next((ours[stem] for stem in stems if stem in ours), None)
-
-
-def _vary(response: Response) -> Response:
-    response.headers.add("Vary", "Accept-Language, Cookie")
-    return response
 
 
 def language_tag(code: str) -> str:

@@ -1,28 +1,17 @@
-"""Refusing another site's forms, and the headers that every page carries."""
+"""Refusing another site's forms, and a host name that links cannot be built from."""
 
 from urllib.parse import quote, urlencode, urlsplit
 
-from flask import Flask, Response, current_app, g, redirect, request
+from flask import Flask, current_app, g, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadHost
 
 from app.i18n import _
 from app.web.http import device_cookie, errors, logs, network, sessions
-from app.web.http.links import is_https
 
 _LONGEST_HOST = 253 + len(":65535")
 #: Marks a redirect, so that a proxy which hides the public name from us makes no loop.
 _SENT_ON = "public"
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; script-src 'self'; style-src 'self'; object-src 'none'; "
-        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    ),
-    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
-}
 
 
 def init_app(app: Flask) -> None:
@@ -32,7 +21,6 @@ def init_app(app: Flask) -> None:
     if (app.config["SETTINGS"].public_url or "").startswith("https:"):
         app.before_request(_send_to_public_address)
     app.before_request(_check_form)
-    app.after_request(_add_headers)
 
 
 def _check_host() -> None:
@@ -100,12 +88,3 @@ def _is_cross_origin() -> bool:
     elif settings.trusted_proxy and host.rpartition(":")[0] == request.host:
         return False  # nginx's `$host` leaves the port out.
     return host != request.host
-
-
-def _add_headers(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
-    if is_https():
-        response.headers["Strict-Transport-Security"] = "max-age=31536000"
-    # Every page is personal: it carries the player's preferences, if nothing else.
-    response.headers.setdefault("Cache-Control", "no-store")
-    return response

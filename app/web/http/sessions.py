@@ -22,7 +22,9 @@ class _Sessions(SecureCookieSessionInterface):
         return super().get_signing_serializer(app)
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        if session.modified and session.permanent and len(session) == 1:
+        if not session.modified:
+            return  # Nor is it renewed, or a slow answer would undo what another tab had stored.
+        if session.permanent and len(session) == 1:
             session.clear()  # It says only that it lasts, and every click would have to verify it.
         super().save_session(app, session, response)
 
@@ -32,7 +34,6 @@ def init_app(app: Flask) -> None:
     app.config.update(
         SESSION_COOKIE_NAME=cookie_name(app, "session"),
         SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_REFRESH_EACH_REQUEST=False,  # Or a slow answer would undo what another tab stored.
         PERMANENT_SESSION_LIFETIME=LIFETIME,
     )
 

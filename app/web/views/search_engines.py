@@ -42,13 +42,6 @@ def sitemap() -> Response:
     return Response(tostring(root, "utf-8", xml_declaration=True), mimetype="application/xml")
 
 
-@blueprint.after_app_request
-def _keep_the_rest_out(response: Response) -> Response:
-    if request.endpoint not in LISTED_PAGES:
-        response.headers["X-Robots-Tag"] = "noindex"
-    return response
-
-
 @blueprint.app_template_global()
 def search_listing() -> Listing | None:
     if request.endpoint not in LISTED_PAGES:
