@@ -62,7 +62,7 @@ class Timeline:
         earlier = Timeline.resume(deal, " ".join(moves[:-1]), cursor - 1)
         return earlier.play(parse_move(deal.game.deck, moves[-1]))
 
-    @property
+    @cached_property
     def notation(self) -> str:
         """Every move, those that could be redone included, with spaces between."""
         return " ".join(map(str, self.moves))

@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from app.records.db.database import db
 from app.records.db.models.people import Device, DevicePlayer, OldCookie
@@ -16,6 +16,9 @@ from app.records.people.visitor import Visitor
 
 #: How much of a handle stands for the device. The rest stands for its player.
 _MARK = 16
+_LAST_USE = select(DevicePlayer.last_used_at).filter_by(
+    device_id=bindparam("device_id"), player_id=bindparam("player_id")
+)
 
 
 class Linked(NamedTuple):
@@ -56,9 +59,9 @@ def devices_of(visitor: Visitor) -> list[Linked]:
 def note_use(visitor: Visitor) -> None:
     """It writes at most once a day for each player of a device."""
     own = {"device_id": visitor.device_id, "player_id": visitor.player_id}
-    with transaction():
-        last = db.session.scalar(select(DevicePlayer.last_used_at).filter_by(**own))
-        if last is None or days.day_of(last, visitor.zone) < visitor.today:
+    last = db.session.scalar(_LAST_USE, own)
+    if last is None or days.day_of(last, visitor.zone) < visitor.today:
+        with transaction():
             today = update(DevicePlayer).filter_by(**own).values(last_used_at=days.now())
             db.session.execute(today)
 

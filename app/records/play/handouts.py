@@ -6,7 +6,7 @@ An untouched play would not do. It means that the wish is made and that the card
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from sqlalchemy import delete, exists, select, tuple_
+from sqlalchemy import bindparam, delete, exists, select, tuple_
 
 from app.engine import Deal
 from app.records.db.database import db
@@ -19,13 +19,17 @@ MAX_KEPT = 200
 #: Values for some of the columns of `Handout`, always with `game` and `number`.
 Facts = Mapping[str, Any]
 
+_ONE = select(Handout).filter_by(
+    player_id=bindparam("player"), game=bindparam("game"), number=bindparam("number")
+)
 _LED_TO_A_PLAY = Handout.friend.is_not(None) & exists().where(
     Play.player_id == Handout.player_id, Play.game == Handout.game, Play.number == Handout.number
 )
 
 
 def find(player_id: int, deal: Deal) -> Handout | None:
-    return db.session.get(Handout, (player_id, deal.game.id, deal.number))
+    keys = {"player": player_id, "game": deal.game.id, "number": deal.number}
+    return db.session.scalar(_ONE, keys)
 
 
 def add(player_id: int, handed: Iterable[Facts]) -> None:

@@ -40,6 +40,12 @@ _LATEST = (
     .order_by(*OPENED_LAST)
     .limit(1)
 )
+_ONE_TOUCHED = (
+    select(Play.id)
+    .filter_by(player_id=bindparam("player"), game=bindparam("game"))
+    .where(TOUCHED)
+    .limit(1)
+)
 
 
 def latest_play(visitor: Visitor, deal: Deal) -> Play | None:
@@ -67,10 +73,7 @@ def latest_game(visitor: Visitor) -> Play | None:
 
 
 def has_played(visitor: Visitor, game: Game) -> bool:
-    if visitor.player_id is None:
-        return False
-    query = select(Play.id).filter_by(player_id=visitor.player_id, game=game.id).where(TOUCHED)
-    return db.session.scalar(query.limit(1)) is not None
+    return bool(read_row(_ONE_TOUCHED, player=visitor.player_id, game=game.id))
 
 
 def last_started(visitor: Visitor, game: Game) -> Deal | None:

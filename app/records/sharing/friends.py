@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, delete, desc, exists, select, union, update
+from sqlalchemy import ColumnElement, bindparam, delete, desc, exists, select, union, update
 
 from app.engine import Deal
 from app.i18n import _
@@ -17,6 +17,16 @@ from app.records.sharing import circles, shares
 
 #: Beside the sender's: enough for a school class.
 MAX_FRIENDS = 30
+
+# Every game's last click asks this, so the query is built once.
+_PLAYS_OF_DEAL = select(Play.id).filter_by(
+    player_id=bindparam("player"), game=bindparam("game"), number=bindparam("number")
+)
+_ADDED = select(FriendResult.token, FriendResult.id)
+_LINK_JOINED = union(
+    _ADDED.join(Share).where(Share.play_id.in_(_PLAYS_OF_DEAL)),
+    _ADDED.where(FriendResult.play_id.in_(_PLAYS_OF_DEAL)),
+).order_by(desc("id"))
 
 
 @dataclass(frozen=True)
@@ -125,13 +135,8 @@ def remove(visitor: Visitor, share: Share, id: int) -> bool:
 
 def link_joined(visitor: Visitor, deal: Deal) -> str | None:
     """The token of a link where the visitor's result for this deal stands beside another's."""
-    theirs = select(Play.id).filter_by(
-        player_id=visitor.player_id, game=deal.game.id, number=deal.number
-    )
-    added = select(FriendResult.token, FriendResult.id)
-    sent = added.join(Share).where(Share.play_id.in_(theirs))
-    either = union(sent, added.where(FriendResult.play_id.in_(theirs)))
-    token: str | None = db.session.scalar(either.order_by(desc("id")).limit(1))
+    keys = {"player": visitor.player_id, "game": deal.game.id, "number": deal.number}
+    token: str | None = db.session.scalar(_LINK_JOINED, keys)
     return token
 
 

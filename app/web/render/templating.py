@@ -70,7 +70,7 @@ def _for_places(
     for place in filter(None, places):
         own_selected: tuple[str, ...] = ()
         own_marked: tuple[str, ...] = ()
-        for card in place.cards:
+        for card in place.cards if selected or marked else ():
             if card.value in selected:
                 own_selected += (card.value,)
             if card.value in marked:

@@ -12,6 +12,7 @@ from app.records.play import handouts
 from app.web.http.visitors import current_visitor
 
 MAX_IN_SESSION = 12
+NOTHING_KNOWN = Handout()
 
 
 def remember(deal: Deal, **facts: object) -> None:
@@ -28,7 +29,7 @@ def remember(deal: Deal, **facts: object) -> None:
 
 
 def recall(deal: Deal) -> Handout:
-    """An empty one, if nothing is known. A request reads it only once."""
+    """A request reads it only once."""
     recalled: dict[Deal, Handout] = g.setdefault("recalled", {})
     if deal not in recalled:
         recalled[deal] = _find(deal)
@@ -39,7 +40,7 @@ def _find(deal: Deal) -> Handout:
     player_id = current_visitor().player_id
     if (held := _in_session(deal)) or player_id is None:
         return Handout(**held)
-    return handouts.find(player_id, deal) or Handout()
+    return handouts.find(player_id, deal) or NOTHING_KNOWN
 
 
 def move_to_database() -> None:

@@ -27,8 +27,8 @@ def note_shown(deal: Deal) -> None:
 
 
 def move_to_the_database() -> None:
-    if request.endpoint and ((older := _take_from_older_cookies()) or "shown" in session):
-        _remember(older)
+    if ("shown" in session or older_cookies()) and request.endpoint:
+        _remember(_take_from_older_cookies())
 
 
 def _remember(new: list[str]) -> None:

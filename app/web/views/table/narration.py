@@ -54,15 +54,18 @@ def narrate(
     if result.hint:
         return tell_hint(after, result.hint)
     game, refusal = after.deal.game, result.refusal or ""
+    selected = " ".join(card.code for card in result.selected)
     is_silent = press is Button.LOOK or client_rules.plays_on_device(game)
     is_pick = isinstance(press, Card | Place | Drag) and after is before and not result.repeated
     if is_pick or press is Button.DESELECT:
+        if is_silent and not refusal:
+            return Notes(selected=selected, hinted=hinted)
         notes = tell_pick(game, result.selected, refusal)
         return notes._replace(spoken="" if is_silent else notes.spoken, hinted=hinted)
 
     spoken = "" if is_silent else _what_happened(press, before, after)
     if press in (Button.READ, Button.LOOK):
-        return Notes("", spoken, " ".join(card.code for card in result.selected), hinted)
+        return Notes("", spoken, selected, hinted)
     if press is Button.RESTART and after.can_redo:
         return Notes(_("You are back at the start. Redo brings your moves back."), spoken)
     return Notes(spoken=spoken)

@@ -19,7 +19,7 @@ from werkzeug.exceptions import TooManyRequests
 from app import searches
 from app.engine import Deal, EngineError, Game, IllegalMove, PlayFull
 from app.i18n import _
-from app.records.db.models.plays import Handout, Origin
+from app.records.db.models.plays import Origin
 from app.records.errors import Stale
 from app.records.history.judgements import known_flawless
 from app.records.play import daily, plays
@@ -152,7 +152,8 @@ def _take_seat(deal: Deal) -> Seat:
 def _render(seat: Seat, notes: Notes) -> str:
     handouts.move_to_database()
     is_just_dealt = not seat.timeline.moves and not (seat.play and seat.play.seen_before)
-    board = Board(seat, notes, handouts.recall(seat.deal) if is_just_dealt else Handout())
+    handout = handouts.recall(seat.deal) if is_just_dealt else handouts.NOTHING_KNOWN
+    board = Board(seat, notes, handout)
     if board.status == "stuck" and not is_htmx():
         board.verdict = verdict_on(seat.timeline)
     if board.is_watched and not is_htmx():
