@@ -57,6 +57,12 @@ def test_a_review_speaks_only_of_the_move_that_it_shows(player):
     assert marks(player)[0]
 
 
+def test_the_box_of_the_deciding_move_says_which_move_was_better(player):
+    told_review(player, losing_hand("nestor"))
+    assert "uncovers" in player.read("#frees")
+    assert "The better move was" in player.read(".deciding-move")
+
+
 def test_the_table_can_tell_what_the_review_can(player):
     hand = hand_of("wish", 272, "JC-JD 8D-8S 10S-10C QD-QH 9H-9S KC-KD 7D-7C")
     table = player.open(player.play(hand).path)

@@ -28,8 +28,8 @@ class Caption(Sentences):
         "The game stops here, with {count} cards left.",
     )
     STUCK = NN_(
-        "No move can help now. The game ends with {count} card left.",
-        "No move can help now. The game ends with {count} cards left.",
+        "No move can help, so the game ends with {count} card left.",
+        "No move can help, so the game ends with {count} cards left.",
     )
     SWEPT = N_("No card is left.")
     PAIRS_OFF = N_("The piles are empty, so the game is won. The other cards need not be taken.")
