@@ -1,5 +1,7 @@
 """Playing with the server stopped, from the pages that the service worker keeps."""
 
+from datetime import UTC, date, datetime, timedelta
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,12 +12,13 @@ from app.engine import GAMES, Deal
 from app.records.play.ahead import DEALS_AHEAD
 from scripts.driving import selectors
 from scripts.hands import first_moves
-from scripts.keeping import wait_until, wait_until_kept
+from scripts.keeping import IS_KEPT, wait_until, wait_until_kept
 from scripts.servers import Server
 from tests.browser import tab
-from tests.support.hands import address, winning_hand
+from tests.browser.webkit import until
+from tests.support.hands import address, losing_hand, winning_hand
 from tests.support.histories import run_sql
-from tests.support.player import Player
+from tests.support.player import Player, stored_plays
 from tests.support.steady import NOON
 from tests.support.young import make_young
 
@@ -298,3 +301,72 @@ def test_over_plain_http_a_game_is_finished_and_the_next_one_waits(new_device, a
     expect(page.locator("#table")).to_have_attribute("data-status", "playing")
     assert moves_made(app, hand.deal) == [len(hand.played)]
     assert "/offline/plan" not in asked  # New Game would lead to a deal that cannot be opened.
+
+
+def test_a_kept_deal_learns_of_the_games_that_were_played_elsewhere(regular, app):
+    elsewhere = Player(app)
+    for cookie in regular.context.cookies():
+        elsewhere.client.set_cookie(cookie["name"], cookie["value"])
+    elsewhere.play(losing_hand("wish"))
+    regular.goto(regular.evaluate("JSON.parse(localStorage['wishdeck-kept']).ahead.wish[0]"))
+    expect(regular.locator('[data-tally="losses"]')).to_have_text("1")
+
+
+def test_a_game_from_a_link_counts_for_the_day_it_was_played(new_device, app, line, clock):
+    page, hand = new_device(allow_failed_requests=True), losing_hand("fourteen-out")
+    clock("2027-03-10T12:00:00+00:00")
+    page.goto(address(hand.deal))
+    line.loss = 1
+    make_unanswered(page, hand.played)
+    page.clock.set_system_time(datetime.now(UTC) + timedelta(days=2))
+    clock("2027-03-12T13:00:00+00:00")
+    page.reload()  # The new page is drawn too late to vouch for the moves.
+    line.loss = 0
+    wait_until(page, ALL_SENT)
+    assert [play.day for play in stored_plays(app)] == [date(2027, 3, 10)]
+
+
+def test_flight_mode_in_webkit(app, line, site, webkit):
+    def ask(promise):
+        script = f"Promise.resolve({promise}).then(arguments[0])"
+        return webkit.ask("/execute/async", script=script, args=[])
+
+    def deal():
+        return deal_at(SimpleNamespace(url=webkit.ask("/url", "GET")))
+
+    def shows(status):
+        until(lambda: webkit.evaluate(f"!!document.querySelector('[data-status={status}]')"))
+
+    def key(selector):  # A script's click is never taken for a double tap.
+        find = f"document.querySelector('#board')._htmx && document.querySelector('{selector}')"
+        until(lambda: webkit.evaluate(f"!!({find})"))
+        webkit.evaluate(f"({find}).click()")
+
+    def play(hand):
+        shows("playing")
+        for selector in selectors(hand.played):
+            key(selector)
+        shows(hand.status.value)
+        return hand
+
+    hands = [winning_hand("nestor")]
+    webkit.ask("/url", url=site + address(hands[0].deal))
+    play(hands[0])
+    until(lambda: ask(f"({IS_KEPT})()"))
+    line.is_down = True
+    webkit.ask("/url", url=site)
+    assert webkit.evaluate("!!document.querySelector('.your-game')")
+    webkit.ask("/url", url=f"{site}/nestor")
+    until(lambda: not webkit.ask("/url", "GET").endswith("/nestor"))
+    for _ in range(DEALS_AHEAD - 1):
+        hands.append(play(first_moves(deal())))
+        webkit.ask("/refresh")
+        shows(hands[-1].status.value)
+        key("[data-action=new]")
+        until(lambda: deal() != hands[-1].deal)
+    webkit.ask("/url", url=f"{site}/history")
+    assert webkit.evaluate("document.querySelector('h1').textContent") == "No connection"
+    line.is_down = False
+    until(lambda: webkit.evaluate(ALL_SENT))
+    stored = [(play.number, play.moves) for play in stored_plays(app)]
+    assert sorted(stored) == sorted((hand.deal.number, hand.notation) for hand in hands)

@@ -98,9 +98,25 @@ def test_a_clock_is_believed_back_to_when_the_deal_was_handed_out(
     assert (play.day, play.started_at.day, play.origin) == (date(2027, 3, day), day, Origin.GENTLE)
 
 
-def test_a_deal_that_nobody_handed_out_counts_for_the_day_it_arrives(app, player, clock):
+@pytest.mark.parametrize(("days_ago", "day"), [(0, 14), (2, 12), (400, 10)])
+def test_a_deal_from_a_link_is_believed_back_to_when_it_was_opened(
+    app, player, clock, days_ago, day
+):
+    clock("2027-03-10T12:00:00+00:00")
+    player.open(TABLE)
     clock("2027-03-14T12:00:00+00:00")
-    send(player.open(TABLE), to_the_end(Deal(GAMES["fourteen-out"], 1)), age=2 * DAY)
+    send(player, to_the_end(Deal(GAMES["fourteen-out"], 1)), age=days_ago * DAY)
+    assert stored_plays(app)[0].day == date(2027, 3, day)
+
+
+@pytest.mark.parametrize("claim", ["another deal's", "altered", "junk", "none"])
+def test_no_other_time_of_opening_is_believed(app, player, clock, claim):
+    clock("2027-03-10T12:00:00+00:00")
+    old = player.open("/fourteen-out/2").page.select_one("#opened")["value"]
+    clock("2027-03-14T12:00:00+00:00")
+    new = player.open(TABLE).page.select_one("#opened")["value"]
+    claims = {"another deal's": old, "altered": old[:10] + new[10:], "junk": "é.é", "none": ""}
+    send(player, to_the_end(Deal(GAMES["fourteen-out"], 1)), age=2 * DAY, opened=claims[claim])
     assert stored_plays(app)[0].day == date(2027, 3, 14)
 
 

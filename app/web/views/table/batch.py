@@ -29,7 +29,7 @@ from app.records.play.clicks import (
 from app.records.play.seat import Seat
 from app.web.http.limits import Rate, spend
 from app.web.views import handouts
-from app.web.views.table import narration
+from app.web.views.table import narration, stamps
 from app.web.views.table.click_form import Form
 from app.web.views.table.narration import Notes
 
@@ -124,7 +124,7 @@ def _play(seat: Seat, form: Form, *, is_branch: bool = False, trunk: Play | None
         if _may_search(click) and not is_branch:
             db.session.commit()  # Nobody should wait for a lock while a search runs.
         before = seat.timeline
-        seat.visitor.clicked_at = _believed(seat, click, trunk)
+        seat.visitor.clicked_at = _believed(seat, click, trunk, form.opened)
         try:
             result = apply_click(seat, replace(click, selected=selected, hinted=hinted))
         except IllegalMove as error:
@@ -145,7 +145,7 @@ def _play(seat: Seat, form: Form, *, is_branch: bool = False, trunk: Play | None
     return Answer(seat, narration.joined(told, complaint), click, result)
 
 
-def _believed(seat: Seat, click: Click, trunk: Play | None) -> datetime | None:
+def _believed(seat: Seat, click: Click, trunk: Play | None, opened: str) -> datetime | None:
     """When it was pressed: not before the play last changed or, without one, the deal was had."""
     if not click.age:
         return None
@@ -155,16 +155,17 @@ def _believed(seat: Seat, click: Click, trunk: Play | None) -> datetime | None:
     elif trunk:
         earliest = trunk.started_at
     else:
-        earliest = _handed_at(seat) or now
+        earliest = _handed_at(seat, opened) or now
     return min(max(now - click.age, earliest), now)
 
 
-def _handed_at(seat: Seat) -> datetime | None:
+def _handed_at(seat: Seat, opened: str) -> datetime | None:
     """A daily deal is handed to everybody as its day begins."""
     if day := daily.date_of(seat.deal, seat.visitor.today):
         begins = datetime.combine(day, time(), ZoneInfo(seat.visitor.zone)) + days.DAY_STARTS
         return begins.astimezone(UTC)
-    return handouts.recall(seat.deal).handed_at
+    known = handouts.recall(seat.deal).handed_at, stamps.read(seat.deal, opened)
+    return min(filter(None, known), default=None)
 
 
 def _may_search(click: Click) -> bool:
