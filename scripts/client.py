@@ -11,13 +11,14 @@ import socket
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from app.engine import GAMES, Deal, Move
 from scripts.hands import first_moves
 
-_FIELD = re.compile(r'<input type="hidden" id="\w+" name="(\w+)" value="([^"]*)"')
+_FIELD = re.compile(r'<input type="hidden" id="\w+"(?: form="board")? name="(\w+)" value="([^"]*)"')
 
 
 class Answer(NamedTuple):
@@ -42,6 +43,7 @@ class Client:
         self.cookies = {"wishdeck-zone": "Europe/London"} if cookies is None else cookies
         self.path, self.page = "/", ""
         self.fields: dict[str, str] = {}
+        self._click_ids = _click_ids()
         self._line: io.BufferedRWPair | None = None
 
     def close(self) -> None:
@@ -78,12 +80,12 @@ class Client:
             return self.open(answer.headers["location"])
         if answer.status != 200:
             raise Refused(f"{answer.status} for {path}")
-        self.path = path
+        self.path, self.fields, self._click_ids = path, {}, _click_ids()
         return self._show(answer)
 
     def send(self, **values: str) -> Answer:
         """Send the board's form once, whatever comes of it."""
-        form = self.fields | {"click": secrets.token_hex(8)} | values
+        form = self.fields | {"click": next(self._click_ids)} | values
         answer = self.request(
             "POST",
             self.path,
@@ -141,7 +143,7 @@ class Client:
                 yield self.click(**values)
 
     def _show(self, answer: Answer) -> Answer:
-        self.page, self.fields = answer.text, dict(_FIELD.findall(answer.text))
+        self.page, self.fields = answer.text, self.fields | dict(_FIELD.findall(answer.text))
         return answer
 
     def _exchange(self, message: bytes) -> Answer:
@@ -172,6 +174,12 @@ class Client:
         if not (data.endswith(b"\n") if size is None else len(data) == size):
             raise ConnectionResetError("The server hung up.")
         return data
+
+
+def _click_ids() -> Iterator[str]:
+    """As one page makes them: its own id, and a serial number."""
+    page = secrets.token_hex(8)
+    return (f"{page}{serial:08}" for serial in count(1))
 
 
 def clicks_for(move: Move) -> list[dict[str, str]]:
