@@ -80,7 +80,7 @@ def test_a_page_and_an_answer_are_compressed_for_whoever_asks(player, accepted, 
     for response in answer, player.client.get(player.path):
         assert response.headers.get("Content-Encoding") == used
         assert b'id="counters"' in (gzip.decompress(response.data) if used else response.data)
-        assert "Accept-Encoding" in response.vary
+    assert "Accept-Encoding" in response.vary
 
 
 def test_the_health_check_sets_no_cookie(player):

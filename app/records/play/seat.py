@@ -1,6 +1,6 @@
 """A visitor at a deal: their latest play of it, and what each button does to that play."""
 
-from sqlalchemy import and_, bindparam, update
+from sqlalchemy import bindparam, select, update
 
 from app.engine import MAX_MOVES, Deal, Game, IllegalMove, Move, Status, Timeline
 from app.i18n import _
@@ -12,14 +12,17 @@ from app.records.people.visitor import PLAYER_OF_DEVICE, Visitor
 from app.records.play import chances, plays, results, shown
 from app.records.play.results import Tally, counts
 
-_OF_THE_DEAL = and_(
-    Play.player_id == Player.id, Play.game == bindparam("game"), Play.number == bindparam("number")
-)
-_SEAT = (
-    PLAYER_OF_DEVICE.add_columns(Play, *counts(Player.id))
-    .outerjoin(Play, _OF_THE_DEAL)
-    .order_by(*plays.OPENED_LAST)
+_tried = Play.__table__.alias().c
+_LATEST = (
+    select(_tried.id)
+    .where(_tried.player_id == Player.id)
+    .where(_tried.game == bindparam("game"), _tried.number == bindparam("number"))
+    .order_by(_tried.opened_at.desc(), _tried.id.desc())
     .limit(1)
+    .correlate(Player)
+)
+_SEAT = PLAYER_OF_DEVICE.add_columns(Play, *counts(Player.id)).outerjoin(
+    Play, Play.id == _LATEST.scalar_subquery()
 )
 
 

@@ -19,10 +19,10 @@ ZONE_COOKIE = "wishdeck-zone"
 
 
 def current_visitor() -> Visitor:
-    if "visitor" not in g:
+    visitor: Visitor | None = g.get("visitor")
+    if visitor is None:
         zone = unquote(request.cookies.get(ZONE_COOKIE, ""))
-        g.visitor = Visitor(current_device(), zone, lambda: spend(Rate.NEW_PLAYERS))
-    visitor: Visitor = g.visitor
+        visitor = g.visitor = Visitor(current_device(), zone, lambda: spend(Rate.NEW_PLAYERS))
     return visitor
 
 
