@@ -28,7 +28,23 @@ board.addEventListener("htmx:before:swap", (event) => {
   if (event.target !== board) return;
   [before, cards] = [look(), snapshot()];
   noteFocus();
+  if (one("[data-action=close]")) renumberPlaces(event.detail.tasks[0].fragment);
 });
+
+/**
+ * A browser builds a card's drawing again if the card gets another parent, and closing the gaps
+ * moves most cards. So each keeps its parent, which becomes the place that the card goes to.
+ * @param {DocumentFragment} next
+ */
+function renumberPlaces(next) {
+  const idsToBe = new Map(all(".place > .card").map((card) => [card.parentElement, next.getElementById(card.id)?.parentElement.id]));
+  const taken = [...idsToBe.values()];
+  for (const place of all(".place")) {
+    const id = idsToBe.get(place);
+    if (!id && taken.includes(place.id)) place.remove();
+    else if (id && id !== place.id) place.id = id;
+  }
+}
 
 // Unlike `htmx:after:swap`, this comes before anything else can change the board.
 board.addEventListener("htmx:after:settle", (event) => {

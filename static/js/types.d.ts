@@ -36,7 +36,7 @@ interface GlobalEventHandlersEventMap {
   "htmx:finally:request": HtmxEvent;
   "htmx:response:error": HtmxEvent;
   "htmx:error": HtmxEvent;
-  "htmx:before:swap": HtmxEvent;
+  "htmx:before:swap": CustomEvent<{ ctx: HtmxContext; tasks: { fragment: DocumentFragment }[] }>;
   "htmx:after:swap": HtmxEvent;
   "htmx:after:settle": Event;
   "table:change": CustomEvent<{ kind: ChangeKind }>;

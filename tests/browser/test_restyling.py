@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from app.engine import Step
 from tests.browser import tab
 from tests.support.hands import winning_hand
 
@@ -36,3 +37,18 @@ def test_zoomed_cards_fit_their_table_in_both_engines(page, webkit, site):
     for engine in (page, webkit):
         cards, table = engine.evaluate(ZOOMED_HEIGHTS)
         assert cards <= table
+
+
+def test_cards_keep_their_parents_as_the_gaps_close_and_open(page):
+    hand = winning_hand("monte-carlo")
+    tab.sit(page, hand.deal)
+    tab.make(page, hand.played[: hand.played.index(Step.CLOSE)])
+    places = "[...document.querySelectorAll('.place')].map((p) => [p.id, p.children[0].id])"
+    for action in ("close", "undo", "redo", "restart"):
+        page.evaluate("document.querySelectorAll('.card').forEach((c) => (c.was = c.parentNode))")
+        tab.click(page, f'[data-action="{action}"]')
+        kept = "(cards) => cards.filter((c) => c.was).map((c) => c.was === c.parentNode)"
+        assert set(page.locator(".card").evaluate_all(kept)) == {True}
+        morphed = page.evaluate(places)
+        page.reload()
+        assert morphed == page.evaluate(places)

@@ -83,8 +83,8 @@ function accept(press) {
   if (isButton(press, "new")) askForNewGame(press);
   keepOutbox();
   const { html, spoken } = shown();
-  announce(spoken); // First, so that one layout does for both.
   show(html);
+  announce(spoken);
   if (press.kept) location.assign(press.kept);
 }
 
