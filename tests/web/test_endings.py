@@ -6,7 +6,7 @@ from app import coach, searches
 from app.coach.reviews.review import cause_of_loss
 from app.engine import GAMES, Deal, Status, Timeline
 from app.web.render.ceremony import ceremony_of
-from app.web.views.table import verdict
+from app.web.views import asking
 from scripts.hands import first_moves
 from tests.support.hands import losing_hand, winning_hand
 from tests.support.player import stored_plays
@@ -80,7 +80,7 @@ def test_a_lost_table_opens_while_the_coach_is_busy(player, monkeypatch):
     def refuse(*_):
         raise searches.Busy
 
-    verdict._cause.cache_clear()
+    asking.answer_to.cache_clear()
     monkeypatch.setattr(searches, "run", refuse)
     player.play(losing_hand("wish")).open(player.path)
     assert (player.status, player.page.select("[data-verdict]")) == ("stuck", [])

@@ -11,7 +11,7 @@ from app.coach.reviews.new_puzzles import make_puzzle
 from app.coach.reviews.puzzles import mark_moves
 from app.coach.solving import search_for
 from app.engine import GAMES, Deal, Timeline
-from app.web.views.practice import puzzle
+from app.web.views import asking
 from scripts.hands import first_moves
 from tests.support import puzzles
 from tests.support.hands import losing_hand, winning_hand
@@ -172,7 +172,7 @@ def test_no_page_and_no_selection_waits_for_a_search(player, monkeypatch):
 
 def test_a_search_that_runs_out_says_so_and_counts_for_nothing(app, player, monkeypatch):
     monkeypatch.setattr("app.coach.reviews.puzzles.search_for", lambda game: search_for(game, 0))
-    monkeypatch.setattr(puzzle, "_marking", puzzle._marking.__wrapped__)
+    monkeypatch.setattr(asking, "answer_to", asking.answer_to.__wrapped__)
     assert stage(make(player.open(NEW), RIGHT)) == "unknown"
     assert not tries(app)
 

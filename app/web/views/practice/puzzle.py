@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 from enum import StrEnum
-from functools import lru_cache
 
 from flask import abort, request
 
-from app import searches
 from app.coach.hints.hint import without_chance
 from app.coach.reviews.knots import Knot
 from app.coach.reviews.puzzles import (
@@ -18,11 +16,11 @@ from app.coach.reviews.puzzles import (
 )
 from app.coach.wording import Naming, instruction
 from app.engine import MAX_MOVES, Card, Deal, EngineError, Move, Pick, Status, Timeline
-from app.i18n import _, language, listed, sentences
+from app.i18n import _, listed, sentences
 from app.records.history import practice
-from app.web.http.limits import Rate, spend
 from app.web.http.visitors import current_visitor
 from app.web.render.spread import PlaceView, Spread, lay_out, with_knot
+from app.web.views.asking import ask_coach
 from app.web.views.table import narration
 from app.web.views.table.client_rules import groups_on_show
 from app.web.views.table.narration import Notes, say
@@ -96,8 +94,7 @@ class Puzzle:
 
     def marking(self, timeline: Timeline | None = None) -> Marking:
         """The page asks for this as it opens, so that a press finds it ready."""
-        played = (timeline or self.timeline).played
-        return _marking(self.deal, " ".join(map(str, played)), language())
+        return ask_coach(mark_moves, timeline or self.timeline)
 
     def press(self) -> None:
         if played_on := request.form.get("played_on"):
@@ -210,9 +207,3 @@ def parse_or_404(deal: Deal, notation: str) -> Timeline:
     except EngineError:
         abort(404)
     return timeline if timeline.status is Status.PLAYING else abort(404)
-
-
-@lru_cache(maxsize=256)
-def _marking(deal: Deal, notation: str, language: str) -> Marking:
-    spend(Rate.SEARCHES)
-    return searches.run(mark_moves, Timeline.parse(deal, notation))

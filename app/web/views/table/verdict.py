@@ -4,19 +4,18 @@ That takes a search, so no click waits for it: its page asks after.
 """
 
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
 from werkzeug.exceptions import TooManyRequests
 
 from app import searches
 from app.coach.reviews.review import Cause, cause_of_loss
-from app.engine import Deal, Status, Timeline
+from app.engine import Status, Timeline
 from app.i18n import N_, _
-from app.records.db.database import db
 from app.records.history import judgements
 from app.records.play.seat import Seat
 from app.web.http.limits import Rate, spend
+from app.web.views.asking import ask_coach
 
 _SENTENCES = {
     Cause.UNWINNABLE: N_("Nobody could have won these cards."),
@@ -36,7 +35,7 @@ def verdict_on(timeline: Timeline) -> Verdict | None:
     """None unless the table is stuck, and while the coach is too busy. It is not help."""
     if timeline.status is Status.STUCK:
         with suppress(searches.Busy, TooManyRequests):
-            cause = _cause(timeline.deal, " ".join(map(str, timeline.played)))
+            cause = ask_coach(cause_of_loss, timeline)
             return Verdict(cause, _(_SENTENCES[cause]))
     return None
 
@@ -48,10 +47,3 @@ def is_flawless(seat: Seat) -> bool | None:
             spend(Rate.SEARCHES)
             return judgements.judge_win(seat.visitor, seat.play)
     return None
-
-
-@lru_cache(maxsize=256)
-def _cause(deal: Deal, notation: str) -> Cause:
-    spend(Rate.SEARCHES)
-    db.session.commit()  # So that no search holds a connection.
-    return searches.run(cause_of_loss, Timeline.parse(deal, notation))

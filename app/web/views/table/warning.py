@@ -1,24 +1,21 @@
 """Tell me when it is lost. That takes a search, so no click waits for it: its page asks after."""
 
 from contextlib import suppress
-from functools import lru_cache
 
 from werkzeug.exceptions import TooManyRequests
 
 from app import searches
 from app.coach.hints.warning import Lost, proved_lost
-from app.engine import Deal, Status, Timeline
-from app.records.db.database import db
+from app.engine import Status, Timeline
 from app.records.people.visitor import Visitor
-from app.web.http.limits import Rate, spend
+from app.web.views.asking import ask_coach
 
 #: A game was played on long after it was lost if so many moves followed the proof.
 PLAYED_ON = 4
 
 
 def warning_on(timeline: Timeline) -> Lost | None:
-    """It raises `Busy` or `TooManyRequests` if the coach cannot look now."""
-    return _proved_lost(timeline.deal, " ".join(map(str, timeline.played)))
+    return ask_coach(proved_lost, timeline)
 
 
 def offer_once(visitor: Visitor, finished: Timeline) -> bool:
@@ -32,10 +29,3 @@ def offer_once(visitor: Visitor, finished: Timeline) -> bool:
                 visitor.save_preferences({"was_offered_tell_lost": True})
                 return True
     return False
-
-
-@lru_cache(maxsize=256)
-def _proved_lost(deal: Deal, notation: str) -> Lost | None:
-    spend(Rate.SEARCHES)
-    db.session.commit()  # So that no search holds a connection.
-    return searches.run(proved_lost, Timeline.parse(deal, notation))
