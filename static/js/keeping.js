@@ -3,7 +3,7 @@
 import { one } from "./dom.js";
 import { GIVE_UP_AFTER, isOurs } from "./failures.js";
 import { changeKept, isCutOff, keepers, line, notePlaying, readKept, writeKept } from "./kept.js";
-import { hasEnded, noteTable, table } from "./kept-table.js";
+import { hasEnded, hasPlayedToday, noteTable, table } from "./kept-table.js";
 import { player, playerHeader } from "./player.js";
 import { notify } from "./speak.js";
 import { word } from "./words.js";
@@ -18,7 +18,7 @@ let timer = 0;
 function keepSoon(pause = PAUSE) {
   clearTimeout(timer);
   if (!navigator.serviceWorker) return; // As over plain http. Nothing could open a kept deal.
-  if (keepers().length || hasEnded() || one("#your-game, .young-home")) timer = setTimeout(keep, pause);
+  if (keepers().length || hasEnded() || hasPlayedToday() || one("#your-game, .young-home")) timer = setTimeout(keep, pause);
 }
 
 const gist = (/** @type {import("./kept.js").Kept} */ kept) => JSON.stringify([kept?.ahead, kept?.changedAt]);

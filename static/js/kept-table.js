@@ -11,6 +11,7 @@ const game = table.split("/")[1];
 export const hasEnded = () => Boolean(table && one("[data-status=won], [data-status=stuck]"));
 const isBegun = () => !hasEnded() && Number(byId("table").dataset.cursor) > 0 && !one("#table[data-given-up]");
 const tally = () => all("[data-tally]").map((counter) => counter.textContent);
+export const hasPlayedToday = () => tally().some(Number);
 
 /** @param {HTMLTemplateElement} template Only a kept page has it. */
 function bringUpToDate(template) {

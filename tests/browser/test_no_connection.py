@@ -303,6 +303,14 @@ def test_over_plain_http_a_game_is_finished_and_the_next_one_waits(new_device, a
     assert "/offline/plan" not in asked  # New Game would lead to a deal that cannot be opened.
 
 
+def test_keeping_begins_though_the_first_ending_is_left_at_once(page, app, site):
+    cookie = Player(app).play(winning_hand("wish")).cookie
+    page.context.add_cookies([{"name": "wishdeck", "value": cookie, "url": site}])
+    page.goto("/wish")
+    wait_until_kept(page)
+    assert own_caches(page)
+
+
 def test_a_kept_deal_learns_of_the_games_that_were_played_elsewhere(regular, app):
     elsewhere = Player(app)
     for cookie in regular.context.cookies():
