@@ -9,7 +9,8 @@ from flask import Flask, Response, request
 from werkzeug.http import parse_accept_header
 from zlib_ng import zlib_ng
 
-#: A click's answer is small and comes often. A page is larger, and a device may keep it.
+#: Most clicks' answers are smaller than this, and come under 3 KB even at the quickest level.
+_SMALL_BYTES = 12_000
 _QUICKEST, _TIGHTER = 1, 4
 _AS_GZIP = 31
 _TEXTS = ("text/html", "application/json")
@@ -25,9 +26,9 @@ def takes_gzip(accept_encoding: str) -> bool:
 
 
 def _compress(response: Response) -> Response:
-    is_text = response.mimetype in _TEXTS and not response.is_streamed
-    if is_text and takes_gzip(request.headers.get("Accept-Encoding", "")) and response.data:
-        level = _QUICKEST if request.method == "POST" else _TIGHTER
-        response.data = zlib_ng.compress(response.data, level, _AS_GZIP)
+    text = response.data if response.mimetype in _TEXTS and not response.is_streamed else b""
+    if text and takes_gzip(request.headers.get("Accept-Encoding", "")):
+        level = _QUICKEST if len(text) < _SMALL_BYTES else _TIGHTER
+        response.data = zlib_ng.compress(text, level, _AS_GZIP)
         response.headers.add("Content-Encoding", "gzip")
     return response
