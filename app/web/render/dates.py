@@ -35,13 +35,13 @@ def local_time(moment: datetime) -> str:
 
 
 def _pattern_for(skeleton: str) -> str:
-    return _nearest_pattern(skeleton, i18n.language())
+    return _nearest_pattern(skeleton, _locale())
 
 
 @cache  # The search is slow, and History makes it twice for each game in its list.
-def _nearest_pattern(skeleton: str, language: str) -> str:
+def _nearest_pattern(skeleton: str, locale: Locale) -> str:
     """Babel finds the nearest pattern, and leaves it to us to spell out a weekday in full."""
-    patterns = i18n.locale_of(language).datetime_skeletons
+    patterns = locale.datetime_skeletons
     nearest: str = patterns[match_skeleton(skeleton, patterns)].pattern
     return re.sub(r"\b(E+|c+)\b", "EEEE", nearest) if "EEEE" in skeleton else nearest
 
