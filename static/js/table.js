@@ -11,6 +11,7 @@ import { animateChange, animateDeal, snapshot } from "./motion.js";
 import { announce } from "./speak.js";
 import { board, readGroups } from "./table/board.js";
 import { catchUp } from "./table/catching-up.js";
+import { rehearse } from "./table/confirmed.js";
 import { noteFocus, restoreFocus } from "./table/focus.js";
 import { outbox } from "./table/outbox.js";
 
@@ -86,4 +87,5 @@ function kindOfChange(motion) {
 if (location.search) history.replaceState(history.state, "", location.pathname);
 catchUp();
 if (!outbox.length && before.cursor === 0) animateDeal();
+requestAnimationFrame(() => setTimeout(rehearse)); // Once the table shows.
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {}); // Without it, only the offline page is missing.

@@ -2,6 +2,7 @@
 
 import { byId, parse } from "../dom.js";
 import { board } from "./board.js";
+import { deal, game } from "./deal.js";
 import { boardAfter } from "./draw.js";
 import { outbox, save } from "./outbox.js";
 import { remember, stateOf } from "./states.js";
@@ -19,6 +20,12 @@ export const shown = () => boardAfter(confirmed.html, confirmed.state, outbox);
 
 export function show(text = shown().html) {
   htmx.swap({ text, sourceElement: board, target: board, swap: "innerMorph" });
+}
+
+/** Draws a take that nobody sees. Otherwise the first move would wait for code to compile and pieces to be parsed. */
+export function rehearse() {
+  const [take = []] = deal ? game.takes(deal.dealt) : [];
+  boardAfter(confirmed.html, confirmed.state, take.map((value) => ({ name: "card", value })));
 }
 
 /** Returns whether the presses would outlast this page. */
