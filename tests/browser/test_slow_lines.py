@@ -118,6 +118,7 @@ def test_moves_made_with_the_line_down_outlast_a_reload(app, line, new_device):
     assert not tab.axe_violations(page)
     line.is_down = False
     expect(page.locator('[data-counter="cards-left"]')).to_have_text("48", timeout=20_000)
+    tab.settle(page)
     assert saved(app) == [("3H-JC 4H-10C", 2)]
     assert "outbox" not in page.evaluate("Object.keys(localStorage).join()")
 
