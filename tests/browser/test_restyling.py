@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from app.engine import Step
 from tests.browser import tab
@@ -14,6 +15,12 @@ pytestmark = pytest.mark.slow
 FEW_CARDS = 700
 
 
+def most_restyled(browser):
+    """The most elements that were restyled at once, since the tracing began."""
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    return max(each["args"].get("elementCount", 0) for each in events)
+
+
 @pytest.mark.parametrize("game_id", ["wish", "nestor"])
 def test_a_move_restyles_only_a_few_cards(browser, page, game_id):
     hand = winning_hand(game_id)
@@ -21,9 +28,19 @@ def test_a_move_restyles_only_a_few_cards(browser, page, game_id):
     tab.make(page, hand.played[:1])
     browser.start_tracing(page=page, categories=["devtools.timeline"])
     tab.make(page, hand.played[1:3])
-    events = json.loads(browser.stop_tracing())["traceEvents"]
-    counts = [each["args"]["elementCount"] for each in events if "elementCount" in each["args"]]
-    assert 0 < max(counts) < FEW_CARDS
+    assert 0 < most_restyled(browser) < FEW_CARDS
+
+
+def test_the_notice_of_a_slow_line_leaves_the_cards_alone(browser, line, page):
+    page.goto("/fourteen-out/1")
+    tab.click(page, '[data-card="3H"]')
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    line.flowing.clear()
+    page.click('[data-card="JC"]')
+    expect(page.locator("#notice")).to_contain_text("Still waiting")
+    line.flowing.set()
+    tab.settle(page)
+    assert 0 < most_restyled(browser) < FEW_CARDS
 
 
 ZOOMED_HEIGHTS = """(document.documentElement.style.zoom = 1.5) &&
