@@ -35,6 +35,13 @@ def sit(page, deal):
         click(page, '[data-action="wish"]')
 
 
+def deafen(page_or_context):
+    """It no longer hears of other tabs' presses, as when it is in the background."""
+    page_or_context.add_init_script(
+        'addEventListener("storage", (event) => event.stopImmediatePropagation())'
+    )
+
+
 def make(page, moves, press=click):
     for selector in selectors(moves):
         press(page, selector)

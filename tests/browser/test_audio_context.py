@@ -1,6 +1,7 @@
 """A running audio context uses the processor, so it sleeps whenever it is not needed."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser import tab
 
@@ -23,6 +24,7 @@ def test_it_sleeps_when_the_player_rests_and_when_sound_is_switched_off(page):
     page.goto("/cunning-draw/10")
     page.click("#sound-switch")
     becomes("running")
+    expect(page.locator("#announcer")).to_contain_text(tab.word(page, "saved"))
     page.clock.fast_forward(20_000)
     becomes("suspended")
     tab.click(page, '[data-action="draw"]')

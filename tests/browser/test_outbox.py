@@ -37,8 +37,7 @@ def pick(page, *codes):
 
 
 def open_twice(page):
-    """Two tabs that do not hear each other's presses, as when one is in the background."""
-    page.context.add_init_script('addEventListener("storage", (e) => e.stopImmediatePropagation())')
+    tab.deafen(page.context)
     other = page.context.new_page()
     for each in (page, other):
         with each.expect_response(lambda response: "release=" in response.url):

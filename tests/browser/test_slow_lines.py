@@ -215,6 +215,7 @@ def test_a_stale_tab_gets_the_true_board_if_it_has_no_move_of_its_own(line, new_
     first = new_device(allow_failed_requests=True)
     first.goto("/cunning-draw/1")
     second = first.context.new_page()
+    tab.deafen(second)
     second.route("**/cunning-draw/1?*", lambda route: None)  # Or it would catch up by itself.
     second.goto("/cunning-draw/1")
     tab.click(first, DRAW)

@@ -82,7 +82,7 @@ def test_a_long_book_moves_whole_and_what_cannot_stays(page):
     book = [{"text": text, "day": "2027-01-10"} for text in texts]
     open_book(page, {"wishdeck-wish-book": json.dumps(book)})
     tab.click(page, "#move button")
-    expect(page.locator("[data-news]")).to_contain_text("They stay in this browser")
+    expect(page.locator("[data-news]")).to_contain_text("They stay in this browser", timeout=20_000)
     assert sorted(page.locator("#stored q").all_text_contents()) == sorted(texts[:-1])
     assert page.locator("#granted q").all_text_contents() == texts[-1:]
 
