@@ -84,15 +84,14 @@ def test_quick_play_over_a_line_that_delays_and_drops_saves_what_was_pressed(
 
 
 @slow
-def test_a_redo_stays_on_show_while_the_presses_before_it_are_answered(line, new_device):
-    page = new_device(allow_failed_requests=True)
+def test_a_redo_stays_on_show_while_the_presses_before_it_are_answered(app, line, new_device):
+    page, held = new_device(allow_failed_requests=True), []
     page.goto("/fourteen-out/1")
-    line.is_down = True
+    page.route("**/fourteen-out/1", lambda route: held.append(route), times=1)
     press_like_a_person(page, [*cards("3H", "JC"), UNDO])
     line.flowing.clear()
-    line.is_down = False
     with page.expect_request(lambda request: "do=undo" in (request.post_data or "")):
-        page.evaluate("dispatchEvent(new Event('online'))")
+        held[0].abort()  # The second try carries all three presses.
     page.evaluate(
         """document.addEventListener("table:swap", () => {
           window.cameBack ||= Boolean(document.querySelector("[data-card='3H']"));
@@ -102,6 +101,7 @@ def test_a_redo_stays_on_show_while_the_presses_before_it_are_answered(line, new
     line.flowing.set()
     tab.settle(page)
     assert page.evaluate("window.cameBack") is False
+    assert saved(app) == [("3H-JC", 1)]
 
 
 @slow
